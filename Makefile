@@ -1,0 +1,47 @@
+# `make run`, `make test` and `make serve` set up what they need. Only Go and make must be there.
+
+GO ?= go
+DIR ?= examples
+VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
+BUILD_FLAGS := -trimpath -ldflags '-s -w -X symexplainer/internal/cli.stampedVersion=$(VERSION)'
+
+# scripts/setup.sh puts the tools that it fetches here.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: build run test serve install lint generate bench clean
+
+build:
+	CGO_ENABLED=0 $(GO) build $(BUILD_FLAGS) -o bin/symexplainer ./cmd/symexplainer
+
+# The example breaks a rule, so status 1 is its success.
+run: build
+	@scripts/setup.sh z3
+	bin/symexplainer scan examples/Lantern.sol || test $$? -eq 1
+
+test:
+	@scripts/setup.sh test
+	$(GO) test ./...
+
+serve: build
+	@scripts/setup.sh z3 postgres
+	bin/symexplainer serve
+
+install:
+	@scripts/setup.sh z3 postgres
+	CGO_ENABLED=0 $(GO) install $(BUILD_FLAGS) ./cmd/symexplainer
+	@echo "installed $$($(GO) list -f '{{.Target}}' ./cmd/symexplainer)"
+
+lint:
+	@scripts/setup.sh golangci-lint
+	$(GO) vet ./...
+	golangci-lint run ./...
+
+generate:
+	$(GO) generate ./...
+
+bench: build
+	@scripts/setup.sh z3
+	$(GO) run ./tools/bench $(BENCH_FLAGS) "$(DIR)"
+
+clean:
+	rm -rf bin .tools

@@ -1,0 +1,2 @@
+// Package render writes reports as text, JSON, JSON Lines, SARIF, Markdown or HTML.
+package render

@@ -1,0 +1,76 @@
+#!/bin/sh
+# Installs the named tools where they are missing: scripts/setup.sh z3 postgres
+# "test" names all that the tests use. To add a tool, write a need_NAME function.
+set -eu
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+PATH="$root/.tools/bin:$PATH"
+golangci_version=v2.12.2
+apt_updated=
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+	if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Takes the packages' names for apt, dnf, pacman, apk and Homebrew, in that order.
+# shellcheck disable=SC2086 # One argument may name several packages.
+install_package() {
+	echo "setup: installing $1" >&2
+	if has apt-get; then
+		[ -n "$apt_updated" ] || as_root apt-get update -qq
+		apt_updated=yes
+		as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $1
+	elif has dnf; then
+		as_root dnf install -q -y $2
+	elif has pacman; then
+		as_root pacman -S --needed --noconfirm $3
+	elif has apk; then
+		as_root apk add -q $4
+	elif has brew; then
+		brew install $5
+	else
+		echo "setup: found none of apt-get, dnf, pacman, apk and brew; install $1 and try again" >&2
+		exit 1
+	fi >&2
+}
+
+need_z3() {
+	has z3 || install_package z3 z3 z3 z3 z3
+}
+
+# Debian and Homebrew keep the server's programs off the PATH.
+need_postgres() {
+	for program in "$(command -v initdb || true)" /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb \
+		/usr/libexec/postgresql*/initdb /opt/homebrew/opt/postgresql*/bin/initdb /usr/local/opt/postgresql*/bin/initdb; do
+		[ ! -x "$program" ] || return 0
+	done
+	install_package postgresql postgresql-server postgresql postgresql postgresql@17
+}
+
+need_node() {
+	has npm || install_package "nodejs npm" "nodejs npm" "nodejs npm" "nodejs npm" node
+}
+
+need_chromium() {
+	has chromium || has chromium-browser || has google-chrome || [ -d "/Applications/Google Chrome.app" ] ||
+		install_package chromium chromium chromium chromium google-chrome
+}
+
+# Only version 2, which the configuration needs, has the fmt command.
+need_golangci_lint() {
+	if ! golangci-lint fmt --help >/dev/null 2>&1; then
+		echo "setup: building golangci-lint $golangci_version" >&2
+		GOBIN="$root/.tools/bin" go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_version"
+	fi
+}
+
+need_test() {
+	need_z3
+	need_postgres
+}
+
+for tool in "$@"; do
+	"need_$(echo "$tool" | tr - _)"
+done
