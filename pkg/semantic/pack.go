@@ -29,7 +29,13 @@ type Pack struct {
 	Rules      []*Rule
 	// Traits are like rules, but what their cases find is legal.
 	Traits []*Rule
-	Pos    Pos
+	// Text is the pack as it was written.
+	Text string
+	Pos  Pos
+
+	// visible and definitions are what a pack that extends this one may use.
+	visible     []*Decl
+	definitions map[string]*definition
 }
 
 // Offer asks for at least Count of some declarations.
