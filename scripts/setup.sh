@@ -66,7 +66,16 @@ need_golangci_lint() {
 	fi
 }
 
+# Compilers, Foundry and token libraries. npm's own record is the newer file after an install.
+need_evm() {
+	need_node
+	cd "$root/tools/evm"
+	[ -n "$(find node_modules/.package-lock.json -newer package-lock.json 2>/dev/null)" ] || npm ci --silent >&2
+	cd "$root"
+}
+
 need_test() {
+	need_evm
 	need_z3
 	need_postgres
 }
