@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -17,14 +18,14 @@ type checker struct {
 	origin Pos
 	// decls and definitions hold the pack's own and those of the packs that it extends.
 	decls       map[string][]*Decl
-	definitions map[string]*definition
+	definitions map[string]*Definition
 	// scope has the variables and the case's definitions, innermost last.
 	scope []local
 	// current is the case that is being checked, if any.
 	current *Case
 	ruleIDs map[string]bool
 	// usage describes the outermost expression so far.
-	usage usage
+	usage Usage
 	depth int
 }
 
@@ -32,21 +33,7 @@ type checker struct {
 type local struct {
 	name       string
 	variable   *Variable
-	definition *definition
-}
-
-// definition is a checked let. Its uses share body.
-type definition struct {
-	params []*Variable
-	body   Expr
-	usage  usage
-}
-
-// usage is what an expression amounts to with its definitions expanded.
-type usage struct {
-	nodes int
-	// ofCall is set if it speaks of the judged call, and not only of a state.
-	ofCall bool
+	definition *Definition
 }
 
 type syntax = antlr.ParserRuleContext
@@ -57,8 +44,8 @@ func (c *checker) fail(node syntax, format string, args ...any) { failAt(c.pos(n
 
 func check(d *draft, find func(id string, from Pos) *Pack) (pack *Pack, err error) {
 	defer catch(&err)
-	c := &checker{origin: d.origin, decls: map[string][]*Decl{}, definitions: map[string]*definition{}, ruleIDs: map[string]bool{}}
-	c.pack = &Pack{ID: d.id, Title: unquote(d.tree.String_()), Text: d.text, Pos: c.pos(d.tree), definitions: c.definitions}
+	c := &checker{origin: d.origin, decls: map[string][]*Decl{}, definitions: map[string]*Definition{}, ruleIDs: map[string]bool{}}
+	c.pack = &Pack{ID: d.id, Title: unquote(d.tree.String_()), Text: d.text, Pos: c.pos(d.tree)}
 
 	var statements []syntax
 	for _, statement := range d.tree.AllStatement() {
@@ -84,6 +71,9 @@ func check(d *draft, find func(id string, from Pos) *Pack) (pack *Pack, err erro
 			c.packStatement(statements[0])
 		}
 		statements = statements[length:]
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.definitions)) {
+		c.pack.Definitions = append(c.pack.Definitions, c.definitions[name])
 	}
 	return c.pack, nil
 }
@@ -145,12 +135,12 @@ func (c *checker) relate(node *rules.RelationContext, find func(string, Pos) *Pa
 			c.fail(name, "there is no standard %s to extend", keyword(name))
 		}
 		c.pack.Extends = append(c.pack.Extends, base)
-		for _, decl := range base.visible {
+		for _, decl := range base.Visible {
 			c.addDecl(decl)
 		}
-		for name, inherited := range base.definitions {
-			if c.definitions[name] == nil {
-				c.definitions[name] = inherited
+		for _, inherited := range base.Definitions {
+			if c.definitions[inherited.Name] == nil {
+				c.definitions[inherited.Name] = inherited
 			}
 		}
 	}
@@ -192,7 +182,7 @@ func (c *checker) addDecl(decl *Decl) bool {
 		return false
 	}
 	c.decls[decl.Name] = append(c.decls[decl.Name], decl)
-	c.pack.visible = append(c.pack.visible, decl)
+	c.pack.Visible = append(c.pack.Visible, decl)
 	return true
 }
 
@@ -258,23 +248,23 @@ func filter(decls []*Decl, keep func(*Decl) bool) []*Decl {
 func (c *checker) define(node *rules.DefinitionContext) {
 	name, outer := keyword(node.Name()), len(c.scope)
 	c.refuseFact(node, name)
-	def := &definition{}
+	def := &Definition{Name: name}
 	if node.Parameters() != nil {
 		for _, param := range c.parameters(node.Parameters()) {
 			if param.Name == "" {
 				c.fail(node.Parameters(), "each parameter needs a type and a name")
 			}
-			def.params = append(def.params, c.bind(node, newVariable(param.Name, param.Type)))
+			def.Params = append(def.Params, c.bind(node, newVariable(param.Name, param.Type)))
 		}
 	}
-	def.body = c.outermost(node.Expression())
-	def.usage = c.usage
+	def.Body = c.outermost(node.Expression())
+	def.Usage = c.usage
 	c.scope = c.scope[:outer]
 	if c.current != nil {
 		c.scope = append(c.scope, local{name: name, definition: def})
 		return
 	}
-	if old := c.definitions[name]; old != nil && old.body.Info().Pos.File == c.origin.File {
+	if old := c.definitions[name]; old != nil && old.Body.Info().Pos.File == c.origin.File {
 		c.fail(node, "%s is defined twice", name)
 	}
 	c.definitions[name] = def
@@ -286,7 +276,7 @@ func (c *checker) invariant(node *rules.InvariantContext) {
 		invariant.For = c.unknowns(node.Unknowns())
 	}
 	invariant.Body = c.want(Bool, c.outermost(node.Expression()), node.Expression())
-	if c.usage.ofCall {
+	if c.usage.OfCall {
 		c.fail(node.Expression(), "an invariant is about a state, and cannot speak of a call")
 	}
 	c.scope = nil

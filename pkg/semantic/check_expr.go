@@ -78,19 +78,19 @@ func (c *checker) number(node rules.IExpressionContext) Expr {
 
 // outermost checks an expression that is part of no other.
 func (c *checker) outermost(node rules.IExpressionContext) Expr {
-	c.usage = usage{}
+	c.usage = Usage{}
 	return c.expression(node)
 }
 
-func (c *checker) count(node syntax, more usage) {
-	c.usage.ofCall = c.usage.ofCall || more.ofCall
-	if c.usage.nodes += more.nodes; c.usage.nodes > maxNodes {
+func (c *checker) count(node syntax, more Usage) {
+	c.usage.OfCall = c.usage.OfCall || more.OfCall
+	if c.usage.Nodes += more.Nodes; c.usage.Nodes > maxNodes {
 		c.fail(node, "the expression has more than %d parts once its definitions are expanded", maxNodes)
 	}
 }
 
 func (c *checker) expression(node rules.IExpressionContext) Expr {
-	c.count(node, usage{nodes: 1})
+	c.count(node, Usage{Nodes: 1})
 	if c.depth++; c.depth > maxDepth {
 		c.fail(node, "the expression is nested too deeply")
 	}
@@ -113,7 +113,7 @@ func (c *checker) prefix(op string, node rules.IExpressionContext) Expr {
 	case "can":
 		return &Probe{Node: Node{Bool, pos}, Name: op, Call: c.callOnly(node.Primary(), op)}
 	case "old":
-		c.usage.ofCall = true
+		c.usage.OfCall = true
 		x := c.expression(node.Expression(0))
 		return &Old{Node: Node{x.Info().Type, pos}, X: x}
 	case "not":

@@ -108,7 +108,7 @@ func (c *checker) aggregate(node rules.IPrimaryContext) Expr {
 		result.In, body = c.typed(List, body), node.Expression(1)
 		result.Variable = newVariable(keyword(first), &abi.Type{Kind: abi.Uint, Bits: 256})
 	case c.decls[keyword(first)] != nil:
-		c.usage.ofCall = true
+		c.usage.OfCall = true
 		result.Variable = &Variable{Name: keyword(node.Name(1)), Type: Record, Decl: c.record(first, c.decls[keyword(first)])}
 	default:
 		key, ok := abi.Parse(keyword(first))
@@ -189,12 +189,12 @@ func (c *checker) fact(node rules.IPrimaryContext) Expr {
 	case !isFact:
 		c.fail(node, "%s is not defined", name)
 	}
-	c.usage.ofCall = c.usage.ofCall || name != "self" && name != "now"
+	c.usage.OfCall = c.usage.OfCall || name != "self" && name != "now"
 	return &Fact{Node: Node{kind, pos}, Name: name}
 }
 
 // definition returns the let that a name stands for. A variable hides only a bare name.
-func (c *checker) definition(node rules.IPrimaryContext) *definition {
+func (c *checker) definition(node rules.IPrimaryContext) *Definition {
 	if bound := c.lookup(keyword(node)); bound != nil && (bound.definition != nil || node.Arguments() == nil) {
 		return bound.definition
 	}
@@ -206,7 +206,7 @@ func (c *checker) isCall(node rules.IPrimaryContext) bool {
 		return false
 	}
 	def := c.definition(node)
-	return def == nil || len(def.params) == 0
+	return def == nil || len(def.Params) == 0
 }
 
 func arguments(node rules.IPrimaryContext) []rules.IExpressionContext {
@@ -216,17 +216,17 @@ func arguments(node rules.IPrimaryContext) []rules.IExpressionContext {
 	return node.Arguments().AllExpression()
 }
 
-func (c *checker) expand(node rules.IPrimaryContext, def *definition) Expr {
+func (c *checker) expand(node rules.IPrimaryContext, def *Definition) Expr {
 	args := arguments(node)
-	if len(args) != len(def.params) {
-		c.fail(node, "%s takes %d arguments, not %d", keyword(node), len(def.params), len(args))
+	if len(args) != len(def.Params) {
+		c.fail(node, "%s takes %d arguments, not %d", keyword(node), len(def.Params), len(args))
 	}
-	c.count(node, def.usage)
+	c.count(node, def.Usage)
 	if len(args) == 0 {
-		return def.body
+		return def.Body
 	}
-	result := &Let{Node: Node{def.body.Info().Type, c.pos(node)}, Body: def.body}
-	for i, param := range def.params {
+	result := &Let{Node: Node{def.Body.Info().Type, c.pos(node)}, Body: def.Body}
+	for i, param := range def.Params {
 		result.Bindings = append(result.Bindings, Binding{Variable: param, Value: c.typed(param.Type, args[i])})
 	}
 	return result
@@ -257,7 +257,7 @@ func (c *checker) builtin(node rules.IPrimaryContext) Expr {
 	if kind == Number {
 		c.want(Number, call, args[0])
 	}
-	c.usage.ofCall = c.usage.ofCall || name == "change" || name == "changed" || name == "passive"
+	c.usage.OfCall = c.usage.OfCall || name == "change" || name == "changed" || name == "passive"
 	return &Probe{Node: Node{kind, pos}, Name: name, Call: call}
 }
 

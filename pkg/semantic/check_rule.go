@@ -263,7 +263,7 @@ func (c *checker) blame(node rules.IPlaceContext) Blame {
 	case "return":
 		return Blame{Kind: BlameReturn}
 	case "write":
-		c.usage = usage{}
+		c.usage = Usage{}
 		return Blame{Kind: BlameWrite, Getter: c.callOnly(node.Primary(), "write")}
 	default:
 		return Blame{Kind: BlameEvent, Decl: c.record(node.Reference(), c.reference(node.Reference()))}

@@ -31,7 +31,12 @@ func Parse(name, text string, known []*Pack) (*Pack, error) {
 	})
 }
 
-var shipped = sync.OnceValues(func() ([]*Pack, error) { return load(nil) })
+var shipped = sync.OnceValues(func() ([]*Pack, error) {
+	if packs, current := restoreShipped(); current {
+		return packs, nil
+	}
+	return load(nil)
+})
 
 // Shipped returns the packs that are built in. They are shared, and must not be changed.
 func Shipped() ([]*Pack, error) {
@@ -66,7 +71,7 @@ func load(dirs []string) ([]*Pack, error) {
 		return nil, err
 	}
 	drafts, own := map[string]*draft{}, map[string]*draft{}
-	if err := readDrafts(builtIn, "kb/rules", drafts); err != nil {
+	if err := readDrafts(builtIn, shippedDir, drafts); err != nil {
 		return nil, err
 	}
 	for _, dir := range dirs {

@@ -63,8 +63,8 @@ func TestLoadErrors(t *testing.T) {
 	assert.ErrorIs(t, err, os.ErrNotExist)
 }
 
-// BenchmarkShipped gives the cost for a cold process with -benchtime 1x.
-func BenchmarkShipped(b *testing.B) {
+// BenchmarkParseShipped gives the cost for a cold process with -benchtime 1x.
+func BenchmarkParseShipped(b *testing.B) {
 	for b.Loop() {
 		_, err := load(nil)
 		require.NoError(b, err)

@@ -33,9 +33,25 @@ type Pack struct {
 	Text string
 	Pos  Pos
 
-	// visible and definitions are what a pack that extends this one may use.
-	visible     []*Decl
-	definitions map[string]*definition
+	// Visible and Definitions are what a pack that extends this one may use. They include what
+	// this one has from others.
+	Visible     []*Decl
+	Definitions []*Definition
+}
+
+// Definition is a checked let. Its uses share Body.
+type Definition struct {
+	Name   string
+	Params []*Variable
+	Body   Expr
+	Usage  Usage
+}
+
+// Usage is what an expression amounts to with its definitions expanded.
+type Usage struct {
+	Nodes int
+	// OfCall is set if it speaks of the judged call, and not only of a state.
+	OfCall bool
 }
 
 // Offer asks for at least Count of some declarations.
