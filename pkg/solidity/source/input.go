@@ -6,6 +6,8 @@ type Input struct {
 	Name string
 	// Roots are the files whose contracts may be judged.
 	Roots []*File
+	// Unread says why some of a project's own files are not among the roots.
+	Unread []*Error
 	// Importer finds imported files. Nothing else is ever read.
 	Importer Importer
 	// CompilerVersion is the exact version, such as "0.8.20", where the input states it.
