@@ -74,7 +74,18 @@ need_evm() {
 	cd "$root"
 }
 
+# The SARIF schema, from its makers' package.
+need_sarif_schema() {
+	[ ! -s "$root/.tools/sarif-schema.json" ] || return 0
+	need_node
+	mkdir -p "$root/.tools"
+	archive=$root/.tools/$(cd "$root/.tools" && npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)
+	tar -xzOf "$archive" package/lib/schemas/sarif-2.1.0-rtm.5.json >"$root/.tools/sarif-schema.json"
+	rm "$archive"
+}
+
 need_test() {
+	need_sarif_schema
 	need_evm
 	need_z3
 	need_postgres

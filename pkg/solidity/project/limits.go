@@ -7,13 +7,14 @@ import (
 	"io/fs"
 	"os"
 
+	"symexplainer/pkg/solidity/parser"
 	"symexplainer/pkg/solidity/source"
 )
 
 // The limits on one input.
 const (
 	// MaxSourceBytes limits one Solidity file.
-	MaxSourceBytes = 4 << 20
+	MaxSourceBytes = parser.MaxSourceSize
 	// MaxTotalBytes limits the Solidity files together.
 	MaxTotalBytes = 64 << 20
 	// MaxFiles limits the number of Solidity files.
