@@ -21,6 +21,7 @@ import (
 
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		newScanCommand(),
 		newRulesCommand(),
 	}
 }
@@ -64,10 +65,14 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		status = statusInterrupted
 	default:
-		fmt.Fprintln(stderr, "error:", render.Printable(err.Error()))
+		printError(stderr, err)
 		status = statusError
 	}
 	return int(status)
+}
+
+func printError(stderr io.Writer, err error) {
+	fmt.Fprintln(stderr, "error:", render.Printable(err.Error()))
 }
 
 func newRootCommand() *cobra.Command {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"errors"
+	"strings"
 
 	"symexplainer/pkg/solidity/source"
 )
@@ -15,7 +16,7 @@ func Describe(err error) Error {
 	described := Error{Code: string(failure.Code), Message: failure.Message}
 	if failure.Span.File != nil {
 		described.Location = new(Locate(failure.Span))
-		if failure.Code != source.Binary && failure.Code != source.Empty {
+		if failure.Code != source.Binary && strings.TrimSpace(failure.Span.File.Text) != "" {
 			described.Excerpt = Quote(failure.Span)
 		}
 	}

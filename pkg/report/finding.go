@@ -116,7 +116,7 @@ type Edit struct {
 
 // Suppression is the user's acceptance of a finding.
 type Suppression struct {
-	// By is "comment" or "baseline".
+	// By is "comment", "baseline" or "setting".
 	By     string `json:"by"`
 	Reason string `json:"reason,omitempty"`
 }

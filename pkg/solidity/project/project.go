@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"symexplainer/pkg/solidity/source"
@@ -101,6 +102,20 @@ func Include(input *source.Input, contract string) {
 	if w, ok := input.Importer.(*workspace); ok && contract != "" {
 		input.Roots = append(input.Roots, w.declaring(contract)...)
 	}
+}
+
+// Exclude makes the roots whose paths match play no part of their own. They can still be imported.
+func Exclude(input *source.Input, matches func(path string) bool) {
+	input.Roots = slices.DeleteFunc(input.Roots, func(file *source.File) bool {
+		if !matches(file.Path) {
+			return false
+		}
+		file.Role = source.Support
+		return true
+	})
+	input.Unread = slices.DeleteFunc(input.Unread, func(failure *source.Error) bool {
+		return failure.Span.File != nil && matches(failure.Span.File.Path)
+	})
 }
 
 // within returns name relative to dir, if it lies below it.

@@ -86,7 +86,7 @@ func (w *workspace) folder(name string) (*source.Input, error) {
 		} else if overall := w.spent.check(); overall != nil {
 			return nil, overall
 		} else {
-			input.Unread = append(input.Unread, asSourceError(err))
+			input.Unread = append(input.Unread, w.blame(at, err))
 		}
 	}
 	switch {
@@ -98,11 +98,13 @@ func (w *workspace) folder(name string) (*source.Input, error) {
 	return nil, failure(source.Empty, "%s has no Solidity files of its own", name)
 }
 
-func asSourceError(err error) *source.Error {
+// blame places an error at the start of a file that could not be read.
+func (w *workspace) blame(at string, err error) *source.Error {
+	code := source.Unreadable
 	if known, ok := errors.AsType[*source.Error](err); ok {
-		return known
+		code = known.Code
 	}
-	return source.Errorf(source.Unreadable, source.Span{}, "%v", err)
+	return source.Errorf(code, source.Span{File: &source.File{Path: w.files.show(at)}}, "%v", err)
 }
 
 type walker struct {
@@ -122,7 +124,7 @@ func (w *walker) visit(dir string) error {
 	w.seen[resolved] = true
 	entries, err := w.files.entries(dir)
 	if err != nil {
-		w.unread = append(w.unread, asSourceError(err))
+		w.unread = append(w.unread, w.blame(dir, err))
 	}
 	if w.entries += len(entries); w.entries > MaxEntries {
 		return tooManyEntries(w.name)
