@@ -26,6 +26,8 @@ type ModelUse struct {
 	PromptTokens     int     `json:"prompt_tokens"`
 	CompletionTokens int     `json:"completion_tokens"`
 	CostUSD          float64 `json:"cost_usd"`
+	// Unpriced is set if CostUSD leaves out tokens whose price is not known.
+	Unpriced bool `json:"unpriced,omitempty"`
 	// Skipped says what the model did not do, and why.
 	Skipped []string `json:"skipped,omitempty"`
 }

@@ -67,7 +67,7 @@ type encoder struct {
 	texts    map[string]int
 }
 
-func (e *encoder) number(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) } //nolint:gosec // number undoes it
+func (e *encoder) number(n int) { e.out = binary.AppendUvarint(e.out, uint64(n)) }
 
 // text writes the index of a string, and the string after it the first time.
 func (e *encoder) text(s string) {
@@ -88,7 +88,7 @@ func (e *encoder) value(v reflect.Value) {
 	case reflect.Int:
 		e.number(int(v.Int()))
 	case reflect.Uint8:
-		e.number(int(v.Uint())) //nolint:gosec // a byte fits
+		e.number(int(v.Uint()))
 	case reflect.String:
 		e.text(v.String())
 	case reflect.Struct:
@@ -144,7 +144,7 @@ type decoder struct {
 func (d *decoder) number() int {
 	n, size := binary.Uvarint([]byte(d.data[:min(len(d.data), binary.MaxVarintLen64)]))
 	d.data = d.data[size:]
-	return int(n) //nolint:gosec // it was an int
+	return int(n)
 }
 
 func (d *decoder) text() string {
@@ -163,7 +163,7 @@ func (d *decoder) value(v reflect.Value) {
 	case reflect.Int:
 		v.SetInt(int64(d.number()))
 	case reflect.Uint8:
-		v.SetUint(uint64(d.number())) //nolint:gosec // it was a byte
+		v.SetUint(uint64(d.number()))
 	case reflect.String:
 		v.SetString(d.text())
 	case reflect.Struct:
