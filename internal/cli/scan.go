@@ -39,6 +39,9 @@ type scanCommand struct {
 	newBaseline    string
 	configPath     string
 	showStats      bool
+	chains         chainFlags
+	proofs         proofFlags
+	fixes          fixFlags
 
 	stdin    io.Reader
 	scanner  *scan.Scanner
@@ -56,7 +59,7 @@ func newScanCommand() *cobra.Command {
 		Long: `Check tokens against their standards, with one report for each input.
 
 An input is a .sol file with its imports, a project folder or an archive of one, a standard JSON
-or build-info file, or - for standard input.
+or build-info file, - for standard input, or CHAIN:0xADDRESS for a deployed contract.
 
 The exit status is the first of these that applies:
   2  a usage error, or an input that could not be read
@@ -84,6 +87,9 @@ The exit status is the first of these that applies:
 	flags.BoolVar(&s.options.Unguided, "unguided", false, "ignore the rules' misuse patterns and traps, to measure what they are worth")
 	flags.BoolVar(&s.showStats, "stats", false, "print the time by stage and the number of solver queries to standard error")
 	s.rules.add(cmd)
+	s.chains.add(cmd)
+	s.proofs.add(cmd)
+	s.fixes.add(cmd)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("standard", s.rules.completeStandards))
 	return cmd
 }
@@ -153,6 +159,12 @@ func (s *scanCommand) setUp(cmd *cobra.Command, inputs []string) (err error) {
 	if err != nil {
 		return err
 	}
+	if err := errors.Join(s.chains.load(), s.proofs.setUp(inputs)); err != nil {
+		return err
+	}
+	if s.fixes.apply {
+		s.jobs = 1 // Inputs may share a file.
+	}
 	tuneCollector(s.jobs)
 	s.stdin = cmd.InOrStdin()
 	s.scanner, err = scan.New(packs)
@@ -182,10 +194,36 @@ func (s *scanCommand) check(packs []*semantic.Pack) error {
 
 // scanOne takes one input from its name to its report. It runs for several inputs at once.
 func (s *scanCommand) scanOne(ctx context.Context, name string) *report.Report {
-	input, err := s.open(ctx, name)
+	input, notes, err := s.prepare(ctx, name)
 	if err != nil {
 		return report.Failed(name, err)
 	}
+	r := s.judge(ctx, input)
+	r.Notes = append(notes, r.Notes...)
+	if s.fixes.check || s.fixes.apply {
+		s.checker(input, r).CheckAll(ctx)
+	}
+	if err := s.proofs.apply(ctx, name, input, r); err != nil {
+		r.FileErrors = append(r.FileErrors, report.Describe(err))
+	}
+	return r
+}
+
+// prepare returns an input, fixed if that was asked for, and what its report must say of it.
+func (s *scanCommand) prepare(ctx context.Context, name string) (input *source.Input, notes []string, err error) {
+	if s.fixes.apply {
+		if notes, err = s.applyFixes(ctx, name); err != nil {
+			return nil, nil, err
+		}
+	}
+	if isAddress(name) {
+		return s.chains.fetch(ctx, name)
+	}
+	input, err = s.open(name)
+	return input, notes, err
+}
+
+func (s *scanCommand) judge(ctx context.Context, input *source.Input) *report.Report {
 	options := s.options
 	options.Stats = &scan.Stats{}
 	r := s.scanner.Scan(ctx, input, options)
@@ -196,7 +234,7 @@ func (s *scanCommand) scanOne(ctx context.Context, name string) *report.Report {
 	return r
 }
 
-func (s *scanCommand) open(_ context.Context, name string) (*source.Input, error) {
+func (s *scanCommand) open(name string) (*source.Input, error) {
 	if name == stdinName {
 		// A pipe may bring anyone's source, so it is not local.
 		input, err := project.FromReader("stdin", s.stdin)

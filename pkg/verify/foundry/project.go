@@ -75,9 +75,9 @@ func (p *Project) addSource(file *source.File, importer source.Importer) (string
 	if name, added := p.names[file]; added {
 		return name, nil
 	}
-	name := sourceName(file.Path)
+	name := SourceName(file.Path)
 	for n := 2; p.holdsSource(name); n++ {
-		name = fmt.Sprintf("%s_%d.sol", strings.TrimSuffix(sourceName(file.Path), ".sol"), n)
+		name = fmt.Sprintf("%s_%d.sol", strings.TrimSuffix(SourceName(file.Path), ".sol"), n)
 	}
 	p.names[file], p.sources[name] = name, ""
 

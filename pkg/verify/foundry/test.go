@@ -33,11 +33,11 @@ type Test struct {
 
 // NewTest makes the test of a finding. It runs in any Foundry project that holds the contract.
 func NewTest(contract *report.Contract, finding *report.Finding) (Test, error) {
-	return newTest(sourceName(contract.Location.File), contract.Name, finding)
+	return newTest(SourceName(contract.Location.File), contract.Name, finding)
 }
 
-// sourceName is the base of a path, made safe as a file's name.
-func sourceName(file string) string {
+// SourceName is the base of a path, made safe as a file's name.
+func SourceName(file string) string {
 	base := strings.TrimSuffix(path.Base(strings.ReplaceAll(file, `\`, "/")), ".sol")
 	safe := strings.Map(func(char rune) rune {
 		if isAlphanumeric(char) || strings.ContainsRune("-.", char) {
