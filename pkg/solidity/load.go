@@ -144,6 +144,7 @@ func check(unit *sema.Unit) *source.Error {
 
 func (p *Program) addContracts(unit *sema.Unit) {
 	for _, c := range sema.Only[*sema.Contract](unit.Symbols) {
+		p.declared = append(p.declared, c)
 		// Where a type is unknown, so is the answer. Lowering will say where.
 		deployable := true
 		_ = sema.Try(c, func() { deployable = c.IsDeployable() })

@@ -42,6 +42,14 @@ type Program struct {
 	// mutex guards the declarations, which work out their types on demand.
 	mutex     sync.Mutex
 	contracts map[*sema.Contract]*Contract
+	declared  []*sema.Contract
+}
+
+// WithDeclarations lends work every contract, interface and library of the files that could be read.
+func (p *Program) WithDeclarations(work func([]*sema.Contract)) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	work(p.declared)
 }
 
 // Contract is a deployable contract.

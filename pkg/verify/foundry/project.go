@@ -12,12 +12,17 @@ import (
 	"strings"
 
 	"symexplainer/pkg/report"
+	"symexplainer/pkg/solidity"
 	"symexplainer/pkg/solidity/parser"
+	"symexplainer/pkg/solidity/sema"
 	"symexplainer/pkg/solidity/source"
 )
 
 // marker is the last line of each file that a Project writes. Only such files are overwritten.
 const marker = "Written by SymExplainer, which overwrites this file."
+
+// oldestCompiler is the first that Foundry can drive.
+const oldestCompiler = sema.V04 + 11
 
 const baseConfig = `[profile.default]
 match_path = "test/*.t.sol"
@@ -27,16 +32,18 @@ ignored_warnings_from = ["src", "test"]
 
 // Project is a Foundry project with a test for each of a report's proofs.
 type Project struct {
-	sources  map[string]string
-	names    map[*source.File]string
-	cases    []testCase
-	compiler string
+	sources map[string]string
+	names   map[*source.File]string
+	cases   []testCase
+	// compilers has the versions that suit each token's file.
+	compilers map[string]string
 	// pipeline indexes pipelines.
 	pipeline int
 }
 
 type testCase struct {
 	Test
+	file    string
 	finding *report.Finding
 	// err says why there is no test.
 	err error
@@ -47,7 +54,7 @@ var pipelines = [...]string{"optimizer = false", "optimizer = true", "optimizer 
 
 // NewProject makes the project for a report that has just been made from input.
 func NewProject(result *report.Report, input *source.Input) (*Project, error) {
-	p := &Project{sources: map[string]string{}, names: map[*source.File]string{}, compiler: input.CompilerVersion}
+	p := &Project{sources: map[string]string{}, names: map[*source.File]string{}, compilers: map[string]string{}}
 	for c := range result.Contracts {
 		contract := &result.Contracts[c]
 		for f := range contract.Findings {
@@ -60,10 +67,28 @@ func NewProject(result *report.Report, input *source.Input) (*Project, error) {
 				return nil, err
 			}
 			test, err := newTest(file, contract.Name, finding)
-			p.cases = append(p.cases, testCase{test, finding, err})
+			p.cases = append(p.cases, testCase{test, file, finding, err})
 		}
 	}
+	if len(p.cases) > 0 {
+		p.chooseCompilers(input)
+	}
 	return p, nil
+}
+
+// chooseCompilers keeps forge, which takes the newest compiler that a pragma allows, to the
+// language that the scan read the token in.
+func (p *Project) chooseCompilers(input *source.Input) {
+	for _, contract := range solidity.Load(input).Contracts {
+		version, _ := sema.ParseVersion(contract.Version)
+		allowed := "^" + max(version-version%100, oldestCompiler).String()
+		if input.CompilerVersion != "" {
+			allowed = "=" + max(version, oldestCompiler).String()
+		}
+		if name := p.names[contract.Span.File]; slices.ContainsFunc(p.cases, func(test testCase) bool { return test.file == name }) {
+			p.compilers[name] = allowed
+		}
+	}
 }
 
 // Len is the number of findings with a proof.
@@ -119,8 +144,8 @@ func (p *Project) holdsSource(name string) bool {
 
 func (p *Project) files() map[string]string {
 	config := baseConfig + pipelines[p.pipeline] + "\n"
-	if p.compiler != "" && strings.Trim(p.compiler, "0123456789.") == "" {
-		config += fmt.Sprintf("compilation_restrictions = [{ paths = \"src/**\", version = \"=%s\" }]\n", p.compiler)
+	for _, name := range slices.Sorted(maps.Keys(p.compilers)) {
+		config += fmt.Sprintf("\n[[profile.default.compilation_restrictions]]\npaths = %q\nversion = %q\n", "src/"+name, p.compilers[name])
 	}
 	files := map[string]string{"foundry.toml": config + "\n# " + marker + "\n"}
 	const ending = "\n// " + marker + "\n"
