@@ -8,7 +8,7 @@ BUILD_FLAGS := -trimpath -ldflags '-s -w -X symexplainer/internal/cli.stampedVer
 # scripts/setup.sh puts the tools that it fetches here.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test serve install lint generate bench clean
+.PHONY: build run test serve install lint generate bench proofs fixes clean
 
 build:
 	CGO_ENABLED=0 $(GO) build $(BUILD_FLAGS) -o bin/symexplainer ./cmd/symexplainer
@@ -42,6 +42,11 @@ generate:
 bench: build
 	@scripts/setup.sh z3
 	$(GO) run ./tools/bench $(BENCH_FLAGS) "$(DIR)"
+
+# Both use the offline forge of tools/evm. SAMPLE=N takes N files at random.
+proofs fixes:
+	@scripts/setup.sh z3 evm
+	PATH="$(CURDIR)/tools/evm/bin:$$PATH" $(GO) run ./tools/proofs $(if $(filter fixes,$@),-fixes) -sample $(or $(SAMPLE),0) "$(DIR)"
 
 clean:
 	rm -rf bin .tools

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"symexplainer/pkg/solidity/abi"
 	"symexplainer/pkg/solidity/ast"
 	"symexplainer/pkg/solidity/sema"
 )
@@ -59,6 +60,9 @@ func emitGrant(s *site, event string) string {
 		return summary
 	}
 	for _, function := range s.entries() {
+		if !s.grants(function, event) {
+			continue
+		}
 		args := []string{"msg.sender", s.param(function, 0), s.param(function, 1)}
 		if wrong := emissions(function, event, 3); len(wrong) == 1 {
 			s.correctArgs(wrong[0], args...)
@@ -67,6 +71,12 @@ func emitGrant(s *site, event string) string {
 		}
 	}
 	return summary
+}
+
+// grants reports whether a standard's function takes the last two arguments of an event.
+func (s *site) grants(function *sema.Function, event string) bool {
+	decl := s.declared(event, 3)
+	return decl != nil && sema.Signature("", function.Type().Params) == abi.Signature("", decl.Params[1:])
 }
 
 func (s *site) beforeLeaving(function *sema.Function, statement string) {
@@ -139,7 +149,7 @@ func emitTransferSingle(s *site) string {
 // logMovements adds an event for each write to the blamed balances that has none in its function.
 func (s *site) logMovements(l ledger) {
 	blamed, ok := s.writeOf(s.here.statement, l.keys)
-	if !ok {
+	if !ok || !s.showsAsStored(blamed.store) {
 		return
 	}
 	m := movements{site: s, ledger: l, function: s.here.function}
@@ -159,6 +169,22 @@ func (s *site) logMovements(l ledger) {
 			m.log(w)
 		}
 	}
+}
+
+// showsAsStored reports whether balanceOf returns what a mapping holds. An amount of shares does not
+// belong in an event.
+func (s *site) showsAsStored(store string) bool {
+	for _, function := range sema.Only[*sema.Function](s.token.Lookup("balanceOf")) {
+		for _, result := range nodes[*ast.Return](function.Function) {
+			if call, isCall := result.Value.(*ast.Call); isCall && isSuperCall(function, call) || result.Value == nil {
+				continue
+			}
+			if returned, keys := splitKeys(ast.Unparen(result.Value)); returned != store || len(keys) == 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // isTransfer reports whether the finding is about one of the standard's own functions.

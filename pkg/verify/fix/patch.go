@@ -44,11 +44,11 @@ func New(summary string, changes ...Change) (*report.Fix, error) {
 	}
 	for _, file := range files {
 		name := strings.TrimPrefix(filepath.ToSlash(file.Path), "/")
-		diff, err := udiff.ToUnified("a/"+name, "b/"+name, file.Text, editsOf(file, fix.Edits), udiff.DefaultContextLines)
+		patched, err := udiff.Apply(file.Text, editsOf(file, fix.Edits))
 		if err != nil {
 			return nil, err
 		}
-		fix.Diff += strings.ToValidUTF8(diff, "\uFFFD")
+		fix.Diff += strings.ToValidUTF8(udiff.Unified("a/"+name, "b/"+name, file.Text, patched), "\uFFFD")
 	}
 	return fix, nil
 }
