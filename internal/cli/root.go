@@ -23,6 +23,10 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newScanCommand(),
 		newRulesCommand(),
+		newServeCommand(),
+		newWorkerCommand(),
+		newAnalyseCommand(),
+		newKeysCommand(),
 	}
 }
 

@@ -46,6 +46,12 @@ type Server struct {
 	stopped  chan struct{}
 }
 
+// Exists reports whether a data folder holds a database.
+func Exists(dataDir string) bool {
+	_, err := os.Stat(filepath.Join(dataDir, "postgres", "cluster"))
+	return err == nil
+}
+
 // Attach reaches the Postgres that another process runs in a data folder.
 func Attach(ctx context.Context, dataDir string) (*Server, error) {
 	if folder, err := os.Open(filepath.Join(dataDir, "postgres")); err == nil {

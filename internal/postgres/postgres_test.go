@@ -19,7 +19,8 @@ func ask(t *testing.T, server *Server, sql string) (answer string, err error) {
 		return "", err
 	}
 	defer func() { _ = connection.Close(t.Context()) }()
-	return answer, connection.QueryRow(t.Context(), sql).Scan(&answer)
+	err = connection.QueryRow(t.Context(), sql).Scan(&answer)
+	return answer, err
 }
 
 func TestPrivatePostgres(t *testing.T) {

@@ -46,9 +46,12 @@ func writeJSON(w io.Writer, before string, value any, prefix, indent, after stri
 	return err
 }
 
+// Value writes any value as one line of JSON that is safe on a terminal.
+func Value(w io.Writer, value any) error { return writeJSON(w, "", value, "", "", "\n") }
+
 type jsonLinesWriter struct{ out io.Writer }
 
-func (w jsonLinesWriter) Write(r *report.Report) error { return writeJSON(w.out, "", r, "", "", "\n") }
+func (w jsonLinesWriter) Write(r *report.Report) error { return Value(w.out, r) }
 
 func (jsonLinesWriter) Close() error { return nil }
 
