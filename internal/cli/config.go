@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"symexplainer/pkg/report/render"
+	"symexplainer/pkg/solidity/project"
 )
 
 const (
@@ -38,9 +38,13 @@ func readConfig(cmd *cobra.Command, path string, inputs []string) (ignored map[s
 		// Someone who scans a stranger's repository must know that it had a say.
 		fmt.Fprintln(cmd.ErrOrStderr(), "note: using the settings in", render.Printable(path))
 	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
 	var settings map[string]any
-	if _, err := toml.DecodeFile(path, &settings); err != nil {
-		return nil, fmt.Errorf("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
+	if err := project.DecodeSettings(path, string(text), &settings); err != nil {
+		return nil, err
 	}
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		if key == ignoreTable {

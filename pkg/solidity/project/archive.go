@@ -23,13 +23,13 @@ type unpacked struct {
 func newUnpacked(name string) *unpacked { return &unpacked{name: name, tree: newMemoryTree()} }
 
 func (u *unpacked) add(entry string, size int64, open func() (io.ReadCloser, error)) error {
-	const longestPath = 1024
+	const longestPath, deepestPath = 1024, 64
 	at := path.Clean("/" + strings.ReplaceAll(entry, `\`, "/"))
 	if !isSolidity(at) && !isMarker(path.Base(at)) || strings.HasPrefix(at, "/__MACOSX/") {
 		return nil
 	}
-	if len(at) > longestPath {
-		return failure(source.Limit, "%s has a path of more than %d bytes, the limit", u.name, longestPath)
+	if len(at) > longestPath || strings.Count(at, "/") > deepestPath {
+		return failure(source.Limit, "%s has a path of more than %d bytes or %d folders, the limit", u.name, longestPath, deepestPath)
 	}
 	if err := u.spent.spend(at[1:], int(min(size, MaxSourceBytes+1))); err != nil {
 		return err

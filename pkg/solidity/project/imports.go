@@ -133,13 +133,8 @@ func (s *importSearch) tryNodeModules(name string) bool {
 // and each package's name for its sources.
 func (s *importSearch) tryLibs() bool {
 	owner := s.importer.owner
-	for _, lib := range owner.libs {
-		entries, _ := s.files.entries(lib) // Not every project has libraries.
-		for _, item := range entries {
-			if project := s.projectAt(path.Join(lib, item.name)); project != nil && s.tryRemapped(project) {
-				return true
-			}
-		}
+	if slices.ContainsFunc(s.remappingPackages(owner), s.tryRemapped) {
+		return true
 	}
 	name, rest, _ := strings.Cut(s.name, "/")
 	dir, ok := owner.installed(s.files, name)
@@ -147,6 +142,25 @@ func (s *importSearch) tryLibs() bool {
 		return false
 	}
 	return s.try(path.Join(dir, "src", rest)) || s.try(path.Join(dir, "contracts", rest)) || s.try(path.Join(dir, rest))
+}
+
+// remappingPackages returns a project's packages that have remappings, up to the limit on those.
+func (w *workspace) remappingPackages(owner *layout) []*layout {
+	if owner.remapping != nil {
+		return owner.remapping
+	}
+	owner.remapping = []*layout{}
+	room := MaxRemappings
+	for _, lib := range owner.libs {
+		entries, _ := w.files.entries(lib) // Not every project has libraries.
+		for _, item := range entries {
+			if project := w.projectAt(path.Join(lib, item.name)); project != nil && len(project.remappings) > 0 && room > 0 {
+				room -= len(project.remappings)
+				owner.remapping = append(owner.remapping, project)
+			}
+		}
+	}
+	return owner.remapping
 }
 
 func (s *importSearch) failure() error {

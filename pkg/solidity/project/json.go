@@ -6,104 +6,49 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"symexplainer/pkg/solidity/source"
 )
 
-// standardInput is solc's standard JSON.
-type standardInput struct {
-	Language string  `json:"language"`
-	Sources  unitMap `json:"sources"`
-	Settings struct {
-		Remappings []string `json:"remappings"`
-	} `json:"settings"`
-}
-
-// document has the fields of every JSON form but the bare map of sources.
-type document struct {
-	standardInput
-
-	// These are a build-info file's.
-	Format          string         `json:"_format"`
-	Input           *standardInput `json:"input"`
-	SolcLongVersion string         `json:"solcLongVersion"`
-	SolcVersion     string         `json:"solcVersion"`
-	SourceIDs       *struct{}      `json:"source_id_to_path"`
-
-	// Result is that of Etherscan's getsourcecode: a list, or the text of an error.
-	Result json.RawMessage `json:"result"`
-}
-
-// unitMap holds sources by name, each given as text or as {"content": text}.
-type unitMap map[string]string
-
-// UnmarshalJSON reads the units one by one, so that too many are refused before they take memory.
-func (m *unitMap) UnmarshalJSON(data []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
-		return errors.New(`"sources" must be an object`)
-	}
-	*m = unitMap{}
-	var spent budget
-	for decoder.More() {
-		key, err := decoder.Token()
-		if err != nil {
-			return err
-		}
-		name, _ := key.(string)
-		var text unitText
-		if err := decoder.Decode(&text); err != nil {
-			return errors.New(name + " " + err.Error())
-		}
-		if err := spent.spend(name, len(text)); err != nil {
-			return err
-		}
-		(*m)[name] = string(text)
-	}
-	return nil
-}
-
-type unitText string
-
-// UnmarshalJSON takes either form of a source.
-func (t *unitText) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, (*string)(t))
-	}
-	var unit struct {
-		Content *string `json:"content"`
-	}
-	if err := json.Unmarshal(data, &unit); err != nil || unit.Content == nil {
-		return errors.New(`has no "content"; sources are not fetched from "urls"`)
-	}
-	*t = unitText(*unit.Content)
-	return nil
-}
-
+// fromJSON walks the document in place, so that a build-info file's output costs no memory, and
+// a limit is met before what exceeds it is decoded.
 func fromJSON(name string, data []byte) (*source.Input, error) {
 	data = trimPadding(data)
 	// Etherscan wraps standard JSON in a second pair of braces.
 	if bytes.HasPrefix(data, []byte("{{")) && bytes.HasSuffix(data, []byte("}}")) {
 		data = data[1 : len(data)-1]
 	}
-	var doc document
-	if err := json.Unmarshal(data, &doc); err != nil {
-		return nil, invalidJSON(name, data, err)
+	if !json.Valid(data) {
+		err := json.Unmarshal(data, &struct{}{})
+		line := 1
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			line += bytes.Count(data[:syntax.Offset], []byte("\n"))
+		}
+		return nil, failure(source.Syntax, "%s is not valid JSON: line %d: %v", name, line, err)
 	}
+	doc := gjson.ParseBytes(data)
+	var key string
+	doc.ForEach(func(k, _ gjson.Result) bool {
+		if k.Str == "input" || k.Str == "sources" || k.Str == "result" {
+			key = k.Str
+		}
+		return key == ""
+	})
 	switch {
-	case doc.Input != nil:
-		return fromBuildInfo(name, &doc)
-	case doc.Sources != nil:
-		return doc.open(name, unitRole)
-	case doc.Result != nil:
-		return fromExplorerAnswer(name, doc.Result)
-	case doc.SourceIDs != nil:
+	case key == "input":
+		return fromBuildInfo(name, doc)
+	case key == "sources":
+		return fromStandardJSON(name, doc, unitRole)
+	case key == "result":
+		return fromExplorerAnswer(name, doc.Get("result.0"))
+	case doc.Get("source_id_to_path").Exists():
 		return nil, failure(source.Invalid,
 			"%s is a build-info file without sources; scan the project's folder, or run `forge build --build-info`", name)
 	}
-	var units unitMap
-	err := json.Unmarshal(data, &units)
-	if refusal, ok := errors.AsType[*source.Error](err); ok {
-		return nil, refusal
+	units, err := readUnits(name, doc)
+	if refusal, ok := errors.AsType[*source.Error](err); ok && refusal.Code == source.Limit {
+		return nil, err
 	}
 	if err != nil || !holdsSolidity(units) {
 		return nil, failure(source.Invalid,
@@ -112,39 +57,63 @@ func fromJSON(name string, data []byte) (*source.Input, error) {
 	return FromSources(name, units, nil)
 }
 
-func holdsSolidity(units unitMap) bool {
+// readUnits reads sources by name, each given as text or as {"content": text}.
+func readUnits(name string, sources gjson.Result) (units map[string]string, err error) {
+	// An escape takes at most six bytes for one.
+	const longestEncoded = 6 * MaxSourceBytes
+	if !sources.IsObject() {
+		return nil, failure(source.Invalid, `%s: "sources" must be an object`, name)
+	}
+	units = map[string]string{}
+	var spent budget
+	sources.ForEach(func(unit, text gjson.Result) bool {
+		if len(text.Raw) > longestEncoded {
+			err = tooLarge(unit.Str, MaxSourceBytes)
+			return false
+		}
+		if text.IsObject() {
+			text = text.Get("content")
+		}
+		if text.Type != gjson.String {
+			err = failure(source.Invalid, `%s: %s has no "content"; sources are not fetched from "urls"`, name, unit.Str)
+			return false
+		}
+		units[unit.Str], err = text.Str, spent.spend(unit.Str, len(text.Str))
+		return err == nil
+	})
+	return units, err
+}
+
+func holdsSolidity(units map[string]string) bool {
 	for name, text := range units {
-		if strings.HasSuffix(name, ".sol") || strings.Contains(text, "pragma solidity") {
+		if isSolidity(name) || strings.Contains(text, "pragma solidity") {
 			return true
 		}
 	}
 	return false
 }
 
-func invalidJSON(name string, data []byte, err error) error {
-	if refusal, ok := errors.AsType[*source.Error](err); ok {
-		return refusal
+func fromStandardJSON(name string, doc gjson.Result, roleOf func(string) source.Role) (*source.Input, error) {
+	if language := doc.Get("language").Str; language != "" && !strings.EqualFold(language, "Solidity") {
+		return nil, failure(source.Invalid, "%s is in %.40s; only Solidity can be scanned", name, language)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		line := 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
-		return failure(source.Syntax, "%s is not valid JSON: line %d: %v", name, line, err)
+	units, err := readUnits(name, doc.Get("sources"))
+	if err != nil {
+		return nil, err
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return failure(source.Invalid, "%s: %q cannot be a JSON %s", name, mismatch.Field, mismatch.Value)
-	}
-	return failure(source.Invalid, "%s: %v", name, err)
+	var remappings []string
+	doc.Get("settings.remappings").ForEach(func(_, line gjson.Result) bool {
+		if line.Str != "" {
+			remappings = append(remappings, line.Str)
+		}
+		return len(remappings) <= MaxRemappings
+	})
+	return fromUnits(name, units, remappings, roleOf)
 }
 
-func (in *standardInput) open(name string, roleOf func(string) source.Role) (*source.Input, error) {
-	if in.Language != "" && !strings.EqualFold(in.Language, "Solidity") {
-		return nil, failure(source.Invalid, "%s is in %.40s; only Solidity can be scanned", name, in.Language)
-	}
-	return fromUnits(name, in.Sources, in.Settings.Remappings, roleOf)
-}
-
-func fromBuildInfo(name string, doc *document) (*source.Input, error) {
-	roleOf := unitRole
-	if strings.HasPrefix(doc.Format, "hh-") && hasFolder(doc.Input.Sources, "contracts/") {
+func fromBuildInfo(name string, doc gjson.Result) (*source.Input, error) {
+	format, standard, roleOf := doc.Get("_format").Str, doc.Get("input"), unitRole
+	if strings.HasPrefix(format, "hh-") && standard.Get("sources.contracts/*").Exists() {
 		// Hardhat 2 names a package's files as they are imported, with no mark of a dependency.
 		roleOf = func(unit string) source.Role {
 			if !strings.HasPrefix(unit, "contracts/") {
@@ -153,14 +122,14 @@ func fromBuildInfo(name string, doc *document) (*source.Input, error) {
 			return unitRole(unit)
 		}
 	}
-	input, err := doc.Input.open(name, roleOf)
+	input, err := fromStandardJSON(name, standard, roleOf)
 	if err != nil {
 		return nil, err
 	}
-	if input.CompilerVersion = exactVersion(doc.SolcVersion); input.CompilerVersion == "" {
-		input.CompilerVersion = exactVersion(doc.SolcLongVersion)
+	if input.CompilerVersion = exactVersion(doc.Get("solcVersion").Str); input.CompilerVersion == "" {
+		input.CompilerVersion = exactVersion(doc.Get("solcLongVersion").Str)
 	}
-	if strings.HasPrefix(doc.Format, "hh3-") {
+	if strings.HasPrefix(format, "hh3-") {
 		for _, file := range input.Roots {
 			file.Path = strings.TrimPrefix(file.Name, "project/")
 		}
@@ -168,36 +137,23 @@ func fromBuildInfo(name string, doc *document) (*source.Input, error) {
 	return input, nil
 }
 
-func hasFolder(units unitMap, folder string) bool {
-	for name := range units {
-		if strings.HasPrefix(name, folder) {
-			return true
-		}
-	}
-	return false
-}
-
-// fromExplorerAnswer reads a saved answer of Etherscan's getsourcecode.
-func fromExplorerAnswer(name string, result json.RawMessage) (*source.Input, error) {
-	var entries [1]struct{ SourceCode, ContractName, CompilerVersion string }
-	if err := json.Unmarshal(result, &entries); err != nil || entries[0].SourceCode == "" {
+// fromExplorerAnswer reads the entry of a saved answer of Etherscan's getsourcecode.
+func fromExplorerAnswer(name string, entry gjson.Result) (input *source.Input, err error) {
+	code, contract, compiler := entry.Get("SourceCode").Str, entry.Get("ContractName").Str, entry.Get("CompilerVersion").Str
+	switch {
+	case code == "" || contract == "":
 		return nil, failure(source.Invalid, "%s is a block explorer's answer without verified source", name)
-	}
-	entry := entries[0]
-	if strings.HasPrefix(entry.CompilerVersion, "vyper") {
+	case strings.HasPrefix(compiler, "vyper"):
 		return nil, failure(source.Invalid, "%s is in Vyper; only Solidity can be scanned", name)
-	}
-	var input *source.Input
-	var err error
-	if code := []byte(entry.SourceCode); bytes.HasPrefix(trimPadding(code), []byte("{")) {
-		input, err = fromJSON(name, code)
-	} else {
-		input, err = FromSources(name, map[string]string{entry.ContractName + ".sol": entry.SourceCode}, nil)
+	case strings.HasPrefix(strings.TrimSpace(code), "{") && !gjson.Get(code, "result").Exists():
+		input, err = fromJSON(name, []byte(code))
+	default:
+		input, err = FromSources(name, map[string]string{contract + ".sol": code}, nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	input.Contract, input.CompilerVersion = entry.ContractName, exactVersion(entry.CompilerVersion)
+	input.Contract, input.CompilerVersion = contract, exactVersion(compiler)
 	return input, nil
 }
 

@@ -7,10 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/BurntSushi/toml"
-
-	"symexplainer/pkg/solidity/source"
 )
 
 const (
@@ -43,8 +39,10 @@ type layout struct {
 	// broken says why the configuration could not be read.
 	broken error
 
-	// packages maps the name of each installed package to its folder. It is filled on first use.
-	packages map[string]string
+	// packages maps the name of each installed package to its folder, and remapping lists those
+	// that have remappings. Both are filled on first use.
+	packages  map[string]string
+	remapping []*layout
 }
 
 // readLayout reads the configuration in root. A folder without one has the usual places.
@@ -82,13 +80,8 @@ func (l *layout) readFoundry(files tree, name, text string) error {
 			} `toml:"default"`
 		} `toml:"profile"`
 	}
-	// The decoder recurses on nested arrays and tables, so a stranger's file must be kept small.
-	const largestConfig = 64 << 10
-	if len(text) > largestConfig {
-		return failure(source.Limit, "%s is larger than %d KiB, the limit", name, largestConfig>>10)
-	}
-	if _, err := toml.Decode(text, &config); err != nil {
-		return failure(source.Invalid, "%s: %s", name, strings.TrimPrefix(err.Error(), "toml: "))
+	if err := DecodeSettings(name, text, &config); err != nil {
+		return err
 	}
 	profile := config.Profile.Default
 	l.isFoundry = true

@@ -324,6 +324,7 @@ func TestBadInput(t *testing.T) {
 		{string(tarred(t, "", foundry)[:100]), source.Unreadable, "unexpected EOF"},
 		{string(zipped(t, "", files{"README.md": ""})), source.Empty, "no Solidity files"},
 		{string(zipped(t, "", files{"A.sol": "", "foundry.toml": "[profile"})), source.Invalid, "foundry.toml: line 1"},
+		{string(zipped(t, "", files{"A.sol": "", "foundry.toml": "a=" + strings.Repeat("{a=", 20_000)})), source.Invalid, "foundry.toml: line 1"},
 		{huge, source.Limit, "larger than 4 MiB"},
 		{string(zipped(t, "", files{"A.sol": huge})), source.Limit, "A.sol is larger than 4 MiB"},
 		{string(manyAsJSON), source.Limit, "more than 20000 Solidity files"},
