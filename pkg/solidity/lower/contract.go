@@ -32,6 +32,8 @@ type lowerer struct {
 	funcs     map[*sema.Function]*ir.Func
 	helpers   map[string]*ir.Func
 	constants map[*sema.Variable]*constant
+	// constantDepth counts the constants that are being lowered.
+	constantDepth int
 	// effectless are the functions that only compute a result.
 	effectless map[*ir.Func]bool
 	pointers   functionPointers

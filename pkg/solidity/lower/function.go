@@ -11,38 +11,74 @@ func (l *lowerer) function(f *sema.Function) *ir.Func {
 	if l.funcs[f] != nil {
 		return l.funcs[f]
 	}
-	layer := func(name *ast.Ident) *ir.Func {
-		fn := &ir.Func{Name: name.Name, Params: len(f.Params), Results: len(f.Returns), Span: name.Span}
-		fn.Helper = f.Mutability == ast.Pure
-		l.effectless[fn] = fn.Helper
-		return fn
+	var outermost *layer
+	link, repeated := &outermost, false
+	for _, invocation := range f.Modifiers {
+		modifier, name := l.modifier(f, invocation), f.Name
+		if modifier != nil {
+			name = modifier.Name
+		} else if f.Kind == ast.KindConstructor && f.ResolveContract(invocation.Name) != nil {
+			continue
+		}
+		current := l.newLayer(f, name.Name, name, repeated)
+		l.build(current.fn, f.Scope, func(b *builder) { b.applyModifier(current, invocation, modifier) })
+		*link, link = current, &current.inner
+		repeated = repeated || modifier != nil && repeats(modifier)
 	}
-	fn := layer(f.Name)
+	name := f.Name.Name
 	if f.Kind != ast.KindFunction {
-		fn.Name = string(f.Kind)
+		name = string(f.Kind)
 	}
-	l.build(fn, f.Scope, func(b *builder) {
+	body := l.newLayer(f, name, f.Name, repeated)
+	l.build(body.fn, f.Scope, func(b *builder) {
 		if f.Body == nil {
 			b.fail("the function %s has no body", f.Name.Name)
 		}
-		b.enter(f)
+		b.enter(body)
 		b.body(f.Body)
 	})
-	for i := len(f.Modifiers) - 1; i >= 0; i-- {
-		invocation, inner := f.Modifiers[i], fn
-		modifier := l.modifier(f, invocation)
-		switch {
-		case modifier != nil:
-			fn = layer(modifier.Name)
-		case f.Kind == ast.KindConstructor && f.ResolveContract(invocation.Name) != nil:
-			continue
-		default:
-			fn = layer(f.Name)
-		}
-		l.build(fn, f.Scope, func(b *builder) { b.applyModifier(f, invocation, modifier, inner) })
+	*link = body
+	l.funcs[f] = outermost.fn
+	return outermost.fn
+}
+
+// layer is a modifier of a function, or its body.
+type layer struct {
+	fn       *ir.Func
+	function *sema.Function
+	inner    *layer
+	// repeated is set if a modifier may run the layer twice. The second run then goes on with the
+	// parameters and results of the first, so the layer takes and returns them all.
+	repeated bool
+}
+
+func (l *lowerer) newLayer(f *sema.Function, name string, at ast.Node, repeated bool) *layer {
+	fn := &ir.Func{Name: name, Params: len(f.Params), Results: len(f.Returns), Span: at.Place(), Helper: f.Mutability == ast.Pure}
+	if repeated {
+		fn.Params += fn.Results
+		fn.Results = fn.Params
 	}
-	l.funcs[f] = fn
-	return fn
+	l.effectless[fn] = fn.Helper
+	return &layer{fn: fn, function: f, repeated: repeated}
+}
+
+// repeats reports whether a modifier has more than one "_", or one in a loop.
+func repeats(modifier *sema.Function) bool {
+	placeholders, loopEnd := 0, int32(0)
+	ast.Inspect(modifier.Function, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.For, *ast.DoWhile:
+			loopEnd = max(loopEnd, n.Place().End)
+		case *ast.Ident:
+			if n.Name == "_" && n.Span.Start < loopEnd {
+				placeholders += 2
+			} else if n.Name == "_" {
+				placeholders++
+			}
+		}
+		return true
+	})
+	return placeholders > 1
 }
 
 // modifier returns the modifier that is in force, or nil if the name is none's.
@@ -67,21 +103,34 @@ func (l *lowerer) override(f *sema.Function) *sema.Function {
 	return sema.Implementation(f, l.bases)
 }
 
-// enter names f's parameters and results.
-func (b *builder) enter(f *sema.Function) {
-	t := f.Type()
+// enter names the function's parameters and results, and returns their locals.
+func (b *builder) enter(current *layer) []ir.Local {
+	f, first := current.function, 0
+	if current.repeated {
+		for i, carried := range b.parameters() {
+			b.setResult(i, carried)
+		}
+		first = b.fn.Params
+	}
+	var ids []ir.Local
+	declare := func(declared *ast.Variable, t *sema.Type) *local {
+		variable := &local{id: ir.Local(first + len(ids)), typ: t, borrowed: current.repeated || len(ids) < len(f.Params)}
+		b.bind(declared, variable)
+		ids = append(ids, variable.id)
+		return variable
+	}
 	for i, param := range f.Params {
-		b.bind(param, &local{id: ir.Local(i), typ: t.Params[i], borrowed: true})
+		declare(param, f.Type().Params[i])
 	}
 	for i, declared := range f.Returns {
-		result := &local{id: ir.Local(len(f.Params) + i), typ: t.Returns[i]}
-		b.bind(declared, result)
+		result := declare(declared, f.Type().Returns[i])
 		b.results = append(b.results, result)
-		overwritten := declared.Name == nil && len(f.Modifiers) == 0 && endsInReturn(f.Body)
-		if result.typ.IsReference() && !result.typ.InStorage() && !overwritten {
+		overwritten := declared.Name == nil && current.inner == nil && endsInReturn(f.Body)
+		if result.typ.IsReference() && !result.typ.InStorage() && !overwritten && !current.repeated {
 			b.move(result.id, b.zero(result.typ))
 		}
 	}
+	return ids
 }
 
 func endsInReturn(body *ast.Block) bool {
@@ -92,24 +141,23 @@ func endsInReturn(body *ast.Block) bool {
 	return ok && last.Value != nil
 }
 
-func (b *builder) applyModifier(f *sema.Function, invocation *ast.Invocation, modifier *sema.Function, inner *ir.Func) {
+func (b *builder) applyModifier(current *layer, invocation *ast.Invocation, modifier *sema.Function) {
 	b.span = invocation.Span
 	if modifier == nil || modifier.Body == nil {
 		b.fail("the modifier %s is not defined", invocation.Name.Place().Text())
 	}
 	functionNames := b.openScope()
-	b.enter(f)
+	shared := b.enter(current)
 	arguments := b.invocationArguments(invocation, modifier)
 	b.closeScope(functionNames)
 	for i, param := range modifier.Params {
 		b.bind(param, &local{id: b.copyOf(arguments[i]).Local, typ: modifier.Type().Params[i], borrowed: true})
 	}
-	var results []ir.Local
-	for _, result := range b.results {
-		results = append(results, result.id)
-	}
+	inner := current.inner.fn
 	b.scope, b.results = modifier.Scope, nil
-	b.placeholder = func() { b.emit(&ir.Call{At: b.at(), Dsts: results, Func: inner, Args: b.parameters()}) }
+	b.placeholder = func() {
+		b.emit(&ir.Call{At: b.at(), Dsts: shared[len(shared)-inner.Results:], Func: inner, Args: readAll(shared[:inner.Params])})
+	}
 	b.body(modifier.Body)
 }
 
@@ -160,9 +208,14 @@ type constant struct {
 func (b *builder) constant(v *sema.Variable) value {
 	c := b.constants[v]
 	if c == nil {
+		if b.constantDepth > sema.MaxDependencies {
+			sema.TooDependent(v.Name)
+		}
 		c = &constant{fn: &ir.Func{Name: v.Name.Name, Results: 1, Span: v.Name.Span, Helper: true}}
 		b.constants[v], b.effectless[c.fn] = c, true
+		b.constantDepth++
 		b.buildNow(c.fn, v.Scope, func(b *builder) { c.value = b.computeConstant(v) })
+		b.constantDepth--
 		c.ready = true
 	}
 	if !c.ready {

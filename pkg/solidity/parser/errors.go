@@ -24,8 +24,9 @@ func (s *stopAtError) RecoverInline(p antlr.Parser) antlr.Token {
 	panic(s.describe(p, p.GetCurrentToken()))
 }
 
-func (s *stopAtError) ReportError(p antlr.Parser, cause antlr.RecognitionException) {
-	panic(s.describe(p, cause.GetOffendingToken()))
+func (s *stopAtError) ReportError(p antlr.Parser, _ antlr.RecognitionException) {
+	stream := p.GetTokenStream().(*tokenStream)
+	panic(s.describe(p, stream.Get(stream.furthest)))
 }
 
 func (s *stopAtError) describe(p antlr.Parser, found antlr.Token) *source.Error {

@@ -69,7 +69,7 @@ func (s *scanner) isKeyword(word string) bool {
 	case "unchecked":
 		return next == "{"
 	case "virtual", "override", "immutable":
-		return c.braces <= 1 && c.parens == 0 && next != "="
+		return c.braces <= 1 && c.parens == 0 && previous != "function" && next != "="
 	case "calldata":
 		return (previous == "]" || isWord(previous)) && (isWord(next) || next == "," || next == ")")
 	case "global":

@@ -16,7 +16,7 @@ const (
 	// MaxSourceSize is in bytes.
 	MaxSourceSize = 4 << 20
 	// MaxNesting counts the brackets, operators and control statements around any one token.
-	MaxNesting = 1000
+	MaxNesting = 2000
 )
 
 // Parse reads a file. It stops at the first error.

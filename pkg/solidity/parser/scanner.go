@@ -48,6 +48,10 @@ func scan(file *source.File) ([]token, *source.Error) {
 			continue
 		case gen.SolidityLexerOpenComment, gen.SolidityLexerStray:
 			return nil, s.badToken(t)
+		case gen.SolidityLexerPragma:
+			if strings.Contains(s.span(t).Text(), "{") {
+				return nil, syntaxError(s.span(t), "expected ';' at the end of this pragma")
+			}
 		}
 		t.index = int32(len(s.tokens))
 		s.tokens = append(s.tokens, t)
@@ -127,7 +131,7 @@ func (n *nesting) add(kind int32, text, next string, inYul bool) int {
 		}
 		closed := n.open[len(n.open)-1]
 		n.open, n.depth = n.open[:len(n.open)-1], closed.depth
-		if inYul || closed.isBlock && next != "else" {
+		if inYul && next != "case" || !inYul && closed.isBlock && next != "else" {
 			n.restart()
 		}
 	case ",", ";":

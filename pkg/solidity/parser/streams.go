@@ -60,6 +60,13 @@ func (t *token) GetInputStream() antlr.CharStream            { return nil }
 type tokenStream struct {
 	cursor
 	tokens []token
+	// furthest is where a prediction that has looked ahead and failed came to a stop.
+	furthest int
+}
+
+func (s *tokenStream) Consume() {
+	s.index++
+	s.furthest = max(s.furthest, s.index)
 }
 
 func (s *tokenStream) LA(ahead int) int {

@@ -52,7 +52,7 @@ func (t *Type) ABI() *abi.Type {
 }
 
 func (d *Definition) abiTuple() abiTuple {
-	return d.tuple.get(d.Name, func() abiTuple {
+	return d.tuple.get(d.Unit, d.Name, func() abiTuple {
 		tuple := abiTuple{typ: &abi.Type{Kind: abi.Tuple}}
 		for _, field := range d.Fields() {
 			tuple.typ.Fields = append(tuple.typ.Fields, abi.Param{Name: field.Name, Type: field.Type.ABI()})

@@ -210,7 +210,7 @@ func (s Scope) evaluateBinary(e *ast.Binary, named bool) *Type {
 }
 
 func (v *Variable) evaluateConstant() *Type {
-	return v.number.get(v.Name, func() *Type {
+	return v.number.get(v.Unit, v.Name, func() *Type {
 		t := v.evaluate(v.Value, true)
 		if t == nil {
 			return nil

@@ -30,7 +30,7 @@ func (c *Contract) Type() *Type { return &Type{Kind: Instance, Bits: Address160.
 func (c *Contract) Linearization() []*Contract { return c.linearize(0) }
 
 func (c *Contract) linearize(depth int) []*Contract {
-	return c.linearization.get(c.Name, func() []*Contract {
+	return c.linearization.get(c.Unit, c.Name, func() []*Contract {
 		c.checkInheritance(max(depth, len(c.Bases)))
 		var direct []*Contract
 		var lists [][]*Contract

@@ -73,7 +73,7 @@ func (t *Type) PerSlot() int {
 
 // Layout returns the positions of a struct's fields from its first slot.
 func (d *Definition) Layout() *Layout {
-	return d.layout.get(d.Name, func() *Layout {
+	return d.layout.get(d.Unit, d.Name, func() *Layout {
 		layout := &Layout{}
 		for _, field := range d.Fields() {
 			layout.add(field.Type)

@@ -13,6 +13,8 @@ type World struct {
 	declared map[string][]Symbol
 	aliased  map[string]bool
 	lastID   int
+	// depth counts the definitions that are being worked out.
+	depth int
 }
 
 // NewWorld returns a world with no files.

@@ -30,6 +30,14 @@ func Try(at ast.Node, work func()) (err *source.Error) {
 	return nil
 }
 
+// MaxDependencies is the longest chain of constants or of structs that each need the next.
+const MaxDependencies = 300
+
+// TooDependent is Fail for a definition beyond MaxDependencies.
+func TooDependent(name *ast.Ident) {
+	panic(source.Errorf(source.Limit, name.Span, "%s is in a chain of more than %d definitions", name.Name, MaxDependencies))
+}
+
 // lazy is a value that is computed once, and may not depend on itself.
 type lazy[T any] struct {
 	value         T
@@ -37,14 +45,18 @@ type lazy[T any] struct {
 	err           *source.Error
 }
 
-func (l *lazy[T]) get(name *ast.Ident, compute func() T) T {
+func (l *lazy[T]) get(u *Unit, name *ast.Ident, compute func() T) T {
 	switch {
 	case l.done:
 	case l.started:
 		Fail(name, "the definition of %s depends on itself", name.Name)
+	case u.world.depth > MaxDependencies:
+		TooDependent(name)
 	default:
 		l.started = true
+		u.world.depth++
 		l.err = Try(name, func() { l.value = compute() })
+		u.world.depth--
 		l.done = true
 	}
 	if l.err != nil {
@@ -173,7 +185,7 @@ func Only[S Symbol](symbols []Symbol) []S {
 
 // Type returns the type of the function as an internal value.
 func (f *Function) Type() *Type {
-	return f.typ.get(f.Name, func() *Type {
+	return f.typ.get(f.Unit, f.Name, func() *Type {
 		location := ast.Memory
 		if f.Visibility == ast.External {
 			location = ast.Calldata
@@ -190,7 +202,7 @@ func (f *Function) Overload() string {
 	if f.Kind == ast.KindModifier {
 		return "modifier"
 	}
-	return f.overloads.get(f.Name, func() string { return overloadKey(f.Type().Params) })
+	return f.overloads.get(f.Unit, f.Name, func() string { return overloadKey(f.Type().Params) })
 }
 
 // IsExposed reports whether other contracts can call the function by its name.
@@ -200,7 +212,7 @@ func (f *Function) IsExposed() bool {
 
 // Type returns the variable's type.
 func (v *Variable) Type() *Type {
-	return v.typ.get(v.Name, func() *Type {
+	return v.typ.get(v.Unit, v.Name, func() *Type {
 		if v.Constant {
 			return v.TypeOf(v.Variable, ast.Memory)
 		}

@@ -275,7 +275,7 @@ func elementary(e *ast.Elementary) *Type {
 
 // Type returns the type that is defined.
 func (d *Definition) Type() *Type {
-	return d.typ.get(d.Name, func() *Type {
+	return d.typ.get(d.Unit, d.Name, func() *Type {
 		switch decl := d.Decl.(type) {
 		case *ast.Enum:
 			bits := big.NewInt(int64(len(decl.Members) - 1)).BitLen()
@@ -307,7 +307,7 @@ func (f Field) InGetter() bool { return f.Type.Kind != Mapping && f.Type.Kind !=
 
 // Fields returns a struct's members.
 func (d *Definition) Fields() []Field {
-	return d.fields.get(d.Name, func() []Field {
+	return d.fields.get(d.Unit, d.Name, func() []Field {
 		var fields []Field
 		for _, field := range d.Decl.(*ast.Struct).Fields {
 			fields = append(fields, Field{Name: field.Identifier(), Type: d.ResolveType(field.Type)})
