@@ -18,6 +18,8 @@ const (
 	MaxFiles = 10_000
 	// MaxSourceSize is in bytes, for each file.
 	MaxSourceSize = parser.MaxSourceSize
+	// MaxTokens counts the words, literals and symbols of each file.
+	MaxTokens = parser.MaxTokens
 	// MaxNesting counts the brackets, operators and control statements around any one token.
 	MaxNesting = parser.MaxNesting
 	// MaxInheritance counts a contract's bases, direct or not.

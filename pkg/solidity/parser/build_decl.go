@@ -15,6 +15,31 @@ import (
 type builder struct {
 	file   *source.File
 	tokens []token
+
+	tree       *ast.File
+	members    []ast.Decl
+	statements map[antlr.ParserRuleContext][]ast.Stmt
+}
+
+// harvest builds the finished items of a long list while it is being parsed, and lets go of their
+// contexts, which are ten times the size of our nodes.
+func (b *builder) harvest(list antlr.ParserRuleContext) {
+	switch c := list.(type) {
+	case *gen.BlockContext:
+		b.statements[c] = append(b.statements[c], each(c.GetStatements(), b.statement)...)
+		c.SetStatements(c.GetStatements()[:0])
+	case *gen.YulBlockContext:
+		b.statements[c] = append(b.statements[c], each(c.GetStatements(), b.yulStatement)...)
+		c.SetStatements(c.GetStatements()[:0])
+	case *gen.ContractDefinitionContext:
+		b.members = append(b.members, each(c.GetMembers(), b.declaration)...)
+		c.SetMembers(c.GetMembers()[:0])
+	case *gen.SourceUnitContext:
+		for _, item := range c.GetItems() {
+			b.sourceItem(item)
+		}
+		c.SetItems(c.GetItems()[:0])
+	}
 }
 
 func (b *builder) span(first, last antlr.Token) source.Span {
@@ -59,21 +84,17 @@ func each[C, N any](contexts []C, build func(C) N) []N {
 	return nodes
 }
 
-func (b *builder) sourceUnit(c gen.ISourceUnitContext) *ast.File {
-	file := &ast.File{At: ast.At{Span: source.Span{File: b.file, End: int32(len(b.file.Text))}}}
-	for _, item := range c.GetItems() {
-		switch {
-		case item.GetDirective() != nil:
-			file.Pragmas = append(file.Pragmas, b.pragma(item.GetDirective()))
-		case item.GetImported() != nil:
-			file.Imports = append(file.Imports, b.importDirective(item.GetImported()))
-		case item.GetContract() != nil:
-			file.Decls = append(file.Decls, b.contract(item.GetContract()))
-		default:
-			file.Decls = append(file.Decls, b.declaration(item.GetDecl()))
-		}
+func (b *builder) sourceItem(c gen.ISourceItemContext) {
+	switch file := b.tree; {
+	case c.GetDirective() != nil:
+		file.Pragmas = append(file.Pragmas, b.pragma(c.GetDirective()))
+	case c.GetImported() != nil:
+		file.Imports = append(file.Imports, b.importDirective(c.GetImported()))
+	case c.GetContract() != nil:
+		file.Decls = append(file.Decls, b.contract(c.GetContract()))
+	default:
+		file.Decls = append(file.Decls, b.declaration(c.GetDecl()))
 	}
-	return file
 }
 
 func (b *builder) pragma(t antlr.Token) *ast.Pragma {
@@ -102,8 +123,9 @@ func (b *builder) contract(c gen.IContractDefinitionContext) *ast.Contract {
 		Name:     b.ident(c.GetName()),
 		Bases:    each(c.GetBases(), b.invocation),
 		Layout:   b.expression(c.GetLayout()),
-		Members:  each(c.GetMembers(), b.declaration),
+		Members:  b.members,
 	}
+	b.members = nil
 	var namesake *ast.Function
 	for _, member := range contract.Members {
 		function, ok := member.(*ast.Function)

@@ -10,8 +10,10 @@ import (
 	"symexplainer/pkg/solidity/ast"
 )
 
-func (b *builder) block(c gen.IBlockContext) *ast.Block {
-	return &ast.Block{At: b.at(c), Stmts: each(c.GetStatements(), b.statement)}
+// block takes the harvested statements of a Solidity or a Yul block.
+func (b *builder) block(c antlr.ParserRuleContext) *ast.Block {
+	defer delete(b.statements, c)
+	return &ast.Block{At: b.at(c), Stmts: b.statements[c]}
 }
 
 func (b *builder) statement(c gen.IStatementContext) ast.Stmt {
@@ -42,7 +44,7 @@ func (b *builder) statement(c gen.IStatementContext) ast.Stmt {
 			Body: b.block(c.GetBody()), Catches: each(c.GetCatches(), b.catchClause),
 		}
 	case "assembly":
-		return &ast.Assembly{At: at, Body: b.yulBlock(c.GetAssembly())}
+		return &ast.Assembly{At: at, Body: b.block(c.GetAssembly())}
 	case "return":
 		return &ast.Return{At: at, Value: value}
 	case "emit":
@@ -143,15 +145,11 @@ func untypedVariables(names ast.Expr) []*ast.Variable {
 	})
 }
 
-func (b *builder) yulBlock(c gen.IYulBlockContext) *ast.Block {
-	return &ast.Block{At: b.at(c), Stmts: each(c.GetStatements(), b.yulStatement)}
-}
-
 func (b *builder) yulStatement(c gen.IYulStatementContext) ast.Stmt {
 	at, names, value := b.at(c), b.yulNames(c.GetNames()), b.yulExpression(c.GetValue())
 	var body *ast.Block
 	if c.GetBody() != nil {
-		body = b.yulBlock(c.GetBody())
+		body = b.block(c.GetBody())
 	}
 	switch keyword := b.text(c.GetKeyword()); keyword {
 	case "let":
@@ -159,7 +157,7 @@ func (b *builder) yulStatement(c gen.IYulStatementContext) ast.Stmt {
 	case "if":
 		return &ast.If{At: at, Cond: value, Then: body}
 	case "for":
-		return &ast.For{At: at, Init: b.yulBlock(c.GetFirst()), Cond: value, Post: b.yulBlock(c.GetPost()), Body: body}
+		return &ast.For{At: at, Init: b.block(c.GetFirst()), Cond: value, Post: b.block(c.GetPost()), Body: body}
 	case "switch":
 		return &ast.YulSwitch{At: at, Value: value, Cases: each(c.GetCases(), b.yulCase)}
 	case "function":
@@ -184,7 +182,7 @@ func (b *builder) yulStatement(c gen.IYulStatementContext) ast.Stmt {
 }
 
 func (b *builder) yulCase(c gen.IYulCaseContext) *ast.YulCase {
-	return &ast.YulCase{At: b.at(c), Value: b.yulExpression(c.GetValue()), Body: b.yulBlock(c.GetBody())}
+	return &ast.YulCase{At: b.at(c), Value: b.yulExpression(c.GetValue()), Body: b.block(c.GetBody())}
 }
 
 func (b *builder) yulNames(c gen.IYulNamesContext) []*ast.Ident {

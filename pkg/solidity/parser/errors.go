@@ -17,7 +17,9 @@ type stopAtError struct {
 	*builder
 }
 
-func (s *stopAtError) Sync(antlr.Parser)        {}
+// Sync runs before each decision, and so after each item of a list.
+func (s *stopAtError) Sync(p antlr.Parser) { s.harvest(p.GetParserRuleContext()) }
+
 func (s *stopAtError) ReportMatch(antlr.Parser) {}
 
 func (s *stopAtError) RecoverInline(p antlr.Parser) antlr.Token {

@@ -15,6 +15,8 @@ import (
 const (
 	// MaxSourceSize is in bytes.
 	MaxSourceSize = 4 << 20
+	// MaxTokens counts words, literals and symbols. Memory grows with them, not with bytes.
+	MaxTokens = 500_000
 	// MaxNesting counts the brackets, operators and control statements around any one token.
 	MaxNesting = 2000
 )
@@ -37,13 +39,15 @@ func Parse(file *source.File) (tree *ast.File, err *source.Error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &builder{file: file, tokens: tokens}
+	tree = &ast.File{At: ast.At{Span: source.Span{File: file, End: int32(len(file.Text))}}}
+	b := &builder{file: file, tokens: tokens, tree: tree, statements: map[antlr.ParserRuleContext][]ast.Stmt{}}
 	p := gen.NewSolidityParser(&tokenStream{tokens: tokens})
 	p.BuildParseTrees = false
 	p.RemoveErrorListeners()
 	p.SetErrorHandler(&stopAtError{DefaultErrorStrategy: antlr.NewDefaultErrorStrategy(), builder: b})
 	p.Interpreter.SetPredictionMode(antlr.PredictionModeSLL)
-	return b.sourceUnit(p.SourceUnit()), nil
+	p.SourceUnit()
+	return tree, nil
 }
 
 // Comments returns the places of a file's comments, with their markers, in order.

@@ -136,6 +136,7 @@ func TestLimits(t *testing.T) {
 	repeat := func(text string) string { return strings.Repeat(text, parser.MaxNesting+1) }
 	for name, text := range map[string]string{
 		"size":        strings.Repeat(" ", parser.MaxSourceSize) + "contract C {}",
+		"tokens":      inFunction(strings.Repeat("a;", parser.MaxTokens/2)),
 		"parentheses": inFunction(repeat("(")),
 		"blocks":      inFunction(repeat("{")),
 		"sum":         inFunction(repeat("a + ") + "a;"),

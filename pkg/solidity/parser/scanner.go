@@ -53,6 +53,9 @@ func scan(file *source.File) ([]token, *source.Error) {
 				return nil, syntaxError(s.span(t), "expected ';' at the end of this pragma")
 			}
 		}
+		if len(s.tokens) == MaxTokens {
+			return nil, source.Errorf(source.Limit, s.span(t), "the file has more than the limit of %d words and symbols", MaxTokens)
+		}
 		t.index = int32(len(s.tokens))
 		s.tokens = append(s.tokens, t)
 		if err := s.settle(len(s.tokens) - lookahead); err != nil {
