@@ -43,9 +43,13 @@ func (f *llmFlags) addCache(cmd *cobra.Command) {
 
 // addReasoning adds the flags of commands that ask the model for a verdict.
 func (f *llmFlags) addReasoning(cmd *cobra.Command) {
-	f.strategy = llm.ChainOfThought
-	addChoice(cmd, &f.strategy, "llm-strategy", llm.Strategies(), "how the model reasons")
+	f.addStrategy(cmd)
 	cmd.Flags().IntVar(&f.votes, "llm-votes", 1, "independent answers for each second opinion")
+}
+
+func (f *llmFlags) addStrategy(cmd *cobra.Command) {
+	f.strategy, f.votes = llm.ChainOfThought, 1
+	addChoice(cmd, &f.strategy, "llm-strategy", llm.Strategies(), "the `STRATEGY` by which the model reasons")
 }
 
 // client returns nil if no model is named.

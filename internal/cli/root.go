@@ -27,6 +27,7 @@ func commands() []*cobra.Command {
 		newWorkerCommand(),
 		newAnalyseCommand(),
 		newKeysCommand(),
+		newReviewCommand(),
 	}
 }
 

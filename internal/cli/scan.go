@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"symexplainer/internal/llm"
 	"symexplainer/internal/suppress"
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/report/render"
@@ -19,6 +20,7 @@ import (
 	"symexplainer/pkg/semantic"
 	"symexplainer/pkg/solidity/project"
 	"symexplainer/pkg/solidity/source"
+	"symexplainer/pkg/verify/opinion"
 )
 
 const (
@@ -42,9 +44,13 @@ type scanCommand struct {
 	chains         chainFlags
 	proofs         proofFlags
 	fixes          fixFlags
+	model          llmFlags
 
-	stdin    io.Reader
-	scanner  *scan.Scanner
+	stdin   io.Reader
+	packs   []*semantic.Pack
+	scanner *scan.Scanner
+	// job is nil unless a model is named.
+	job      *llm.Job
 	baseline *suppress.Baseline
 	// ignored gives the reason for each rule that the configuration accepts.
 	ignored map[string]string
@@ -87,6 +93,9 @@ The exit status is the first of these that applies:
 	flags.BoolVar(&s.options.Unguided, "unguided", false, "ignore the rules' misuse patterns and traps, to measure what they are worth")
 	flags.BoolVar(&s.showStats, "stats", false, "print the time by stage and the number of solver queries to standard error")
 	s.rules.add(cmd)
+	s.model.add(cmd)
+	s.model.addCache(cmd)
+	s.model.addReasoning(cmd)
 	s.chains.add(cmd)
 	s.proofs.add(cmd)
 	s.fixes.add(cmd)
@@ -162,11 +171,14 @@ func (s *scanCommand) setUp(cmd *cobra.Command, inputs []string) (err error) {
 	if err := errors.Join(s.chains.load(), s.proofs.setUp(inputs)); err != nil {
 		return err
 	}
+	if s.job, err = s.model.job(); err != nil && !errors.Is(err, llm.ErrNoModel) {
+		return err
+	}
 	if s.fixes.apply {
 		s.jobs = 1 // Inputs may share a file.
 	}
 	tuneCollector(s.jobs)
-	s.stdin = cmd.InOrStdin()
+	s.stdin, s.packs = cmd.InOrStdin(), packs
 	s.scanner, err = scan.New(packs)
 	return err
 }
@@ -202,6 +214,12 @@ func (s *scanCommand) scanOne(ctx context.Context, name string) *report.Report {
 	r.Notes = append(notes, r.Notes...)
 	if s.fixes.check || s.fixes.apply {
 		s.checker(input, r).CheckAll(ctx)
+	}
+	if s.job != nil {
+		if s.newBaseline == "" {
+			s.baseline.Apply(r) // What is accepted is not worth paying for.
+		}
+		opinion.Add(ctx, s.job, r, input, s.packs, opinion.Options{Strategy: s.model.strategy, Votes: s.model.votes, Scan: s.checker(input, r).Scan})
 	}
 	if err := s.proofs.apply(ctx, name, input, r); err != nil {
 		r.FileErrors = append(r.FileErrors, report.Describe(err))

@@ -70,6 +70,9 @@ func (f *File) Position(offset int) (line, column int) {
 // LineCount returns the number of lines.
 func (f *File) LineCount() int { return len(f.starts()) }
 
+// LineStart returns the offset at which a line starts.
+func (f *File) LineStart(line int) int { return f.starts()[line-1] }
+
 // Line returns a line's text without its ending.
 func (f *File) Line(line int) string {
 	starts := f.starts()
