@@ -50,21 +50,23 @@ func names(p *solidity.Program) []string {
 func TestVersion(t *testing.T) {
 	const plain, old = "contract C { function f() public {} }", "contract C { uint t = now; }"
 	for text, want := range map[string]string{
-		"pragma solidity ^0.8.4;" + plain:                                                 "0.8.4",
-		"pragma solidity ^0.8.0; pragma solidity >=0.8.7;" + plain:                        "0.8.7",
-		"pragma solidity ^ 0.4.24 ;" + plain:                                              "0.4.24",
-		"pragma solidity >0.4.99<0.6.0;" + plain:                                          "0.5.0",
-		"pragma solidity 0.6.x || 0.7.1 - 0.7.3;" + plain:                                 "0.6.0",
-		"pragma solidity >=0.4.22 <0.9.0;" + plain:                                        "0.8.39",
-		"pragma solidity >=0.4.22 <=0.8.6;" + plain:                                       "0.8.6",
-		"pragma solidity >=0.4.22 <0.9.0;" + old:                                          "0.4.22",
-		"pragma solidity >=0.5.0;" + plain + "contract D is C { function f() public {} }": "0.5.0",
-		"pragma solidity >=0.5.0 <0.8.0; abstract contract A {}":                          "0.7.6",
-		"pragma solidity ^0.8.0; error E();":                                              "0.8.39",
-		plain:                                                                             "0.8.39 assumed",
-		old:                                                                               "0.6.12 assumed",
-		"contract C { function C() {} }":                                                  "0.4.26 assumed",
-		"contract C { uint m = uint(-1); }":                                               "0.7.6 assumed",
+		"pragma solidity ^0.8.4;" + plain:                                                                              "0.8.4",
+		"pragma solidity ^0.8.0; pragma solidity >=0.8.7;" + plain:                                                     "0.8.7",
+		"pragma solidity ^ 0.4.24 ;" + plain:                                                                           "0.4.24",
+		"pragma solidity >0.4.99<0.6.0;" + plain:                                                                       "0.5.0",
+		"pragma solidity 0.6.x || 0.7.1 - 0.7.3;" + plain:                                                              "0.6.0",
+		"pragma solidity >=0.4.22 <0.9.0;" + plain:                                                                     "0.8.39",
+		"pragma solidity >=0.4.22 <=0.8.6;" + plain:                                                                    "0.8.6",
+		"pragma solidity >=0.4.22 <0.9.0;" + old:                                                                       "0.4.22",
+		"pragma solidity >=0.5.0;" + plain + "contract D is C { function f() public {} }":                              "0.5.0",
+		"pragma solidity >=0.5.0 <0.8.0; abstract contract A {}":                                                       "0.7.6",
+		"pragma solidity >=0.6.0 <0.8.0; contract C { constructor() {} }":                                              "0.7.6",
+		"pragma solidity >=0.6.0; contract C { function f() public returns (address payable) { return msg.sender; } }": "0.6.0",
+		"pragma solidity ^0.8.0; error E();":                                                                           "0.8.39",
+		plain:                                                                                                          "0.8.39 assumed",
+		old:                                                                                                            "0.6.12 assumed",
+		"contract C { function C() {} }":                                                                               "0.4.26 assumed",
+		"contract C { uint m = uint(-1); }":                                                                            "0.7.6 assumed",
 	} {
 		p := load(text)
 		if p.VersionAssumed {

@@ -3,6 +3,7 @@ package solidity_test
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,7 +15,9 @@ import (
 	"pgregory.net/rapid"
 
 	"symexplainer/pkg/solidity"
+	"symexplainer/pkg/solidity/ast"
 	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/solidity/parser"
 	"symexplainer/pkg/solidity/source"
 )
 
@@ -119,6 +122,14 @@ func TestSameNamedVariablesHaveTheirOwnSlots(t *testing.T) {
 	assert.Contains(t, ir.Print(c), "store.storage[0:256] 0, 1\n")
 }
 
+func TestAFunctionTakesThePlaceOfItsNamesakeGetter(t *testing.T) {
+	c := lowerLast(t, `pragma solidity ^0.4.18;
+		contract C { mapping(address => bool) public listed; function listed(address a) external { listed[a] = true; } }`)
+	require.Equal(t, []string{"listed(address)"}, signatures(c))
+	assert.Equal(t, ir.NonPayable, c.Entries[0].Mutability)
+	assert.Empty(t, unsupported(c))
+}
+
 func TestTypeOfAPowerByVersion(t *testing.T) {
 	for version, want := range map[string][2]int{"0.5.17": {8, 16}, "0.6.12": {8, 8}, "0.7.0": {256, 8}} {
 		c := lowerLast(t, "pragma solidity "+version+"; contract C { function f(uint8 a, uint16 b) public { 10 ** a; a ** b; } }")
@@ -140,6 +151,7 @@ func TestSpansShowTheStatement(t *testing.T) {
 func TestDefinitionsThatNeverEnd(t *testing.T) {
 	const use = "contract C { S0 s; function f() public { s = s; } }"
 	for text, want := range map[string]string{
+		"contract C { function() external g; function f() public { g.unknown; } }": "has no member",
 		"struct S0 { S0 s; }" + use: "depends on itself",
 		lines(1000, "struct S%d { S%d s; }") + "struct S1000 { uint n; }" + use:                                                      "chain of more than",
 		lines(1000, "uint constant K%d = K%d;") + "uint constant K1000 = 1; contract C { uint n = K0; }":                             "chain of more than",
@@ -182,14 +194,37 @@ func FuzzLower(f *testing.F) {
 			f.Add("contract C {" + strings.Join(declarations, "") + function + "}")
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		p := solidity.Load(&source.Input{Roots: []*source.File{{Text: text}}})
-		for _, err := range p.Broken {
-			require.NotEqual(t, source.Internal, err.Code, err.Error())
-		}
-		for _, c := range p.Contracts {
-			require.NoError(t, ir.Check(c.Lower()))
-			require.NotContains(t, strings.Join(unsupported(c.Lower()), "\n"), "internal error")
-		}
-	})
+	f.Fuzz(func(t *testing.T, text string) { requireSoundIR(t, text) })
+}
+
+func requireSoundIR(t require.TestingT, text string) {
+	p := solidity.Load(&source.Input{Roots: []*source.File{{Text: text}}})
+	for _, err := range p.Broken {
+		require.NotEqual(t, source.Internal, err.Code, err.Error())
+	}
+	for _, c := range p.Contracts {
+		require.NoError(t, ir.Check(c.Lower()))
+		require.NotContains(t, strings.Join(unsupported(c.Lower()), "\n"), "internal error")
+	}
+}
+
+// Changed bytes rarely parse. One node in the place of another does, and is mostly ill-typed.
+func TestIllTypedCodeGivesSoundIR(t *testing.T) {
+	for path, text := range readAll(t, "testdata/programs/*.sol") {
+		tree, err := parser.Parse(&source.File{Text: text})
+		require.Nil(t, err)
+		var expressions []source.Span
+		ast.Inspect(tree, func(node ast.Node) bool {
+			if !strings.ContainsAny(node.Place().Text(), ";{") {
+				expressions = append(expressions, node.Place())
+			}
+			return true
+		})
+		t.Run(path, rapid.MakeCheck(func(t *rapid.T) {
+			random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+			hole, filler := expressions[random.IntN(len(expressions))], expressions[random.IntN(len(expressions))]
+			t.Logf("line %d: %s in place of %s", hole.Line(), filler.Text(), hole.Text())
+			requireSoundIR(t, text[:hole.Start]+filler.Text()+text[hole.End:])
+		}))
+	}
 }

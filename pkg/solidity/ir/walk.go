@@ -23,8 +23,8 @@ func (c *Contract) Funcs() []*Func {
 	for _, entry := range c.AllEntries() {
 		add(entry.Func)
 	}
-	for i := 0; i < len(funcs); i++ {
-		Walk(funcs[i].Body, func(stmt Stmt) {
+	for done := 0; len(funcs) > done; done++ {
+		Walk(funcs[done].Body, func(stmt Stmt) {
 			if call, ok := stmt.(*Call); ok {
 				add(call.Func)
 			}

@@ -95,7 +95,8 @@ func (b *builder) guard(node ast.Node, lower func()) bool {
 	err := sema.Try(node, lower)
 	b.frame = outer
 	if err != nil {
-		b.out = append(out, &ir.Unsupported{At: ir.At{Span: node.Place()}, Reason: err.Message})
+		b.out = out
+		b.emit(&ir.Unsupported{At: ir.At{Span: node.Place()}, Reason: err.Message})
 	}
 	return err == nil
 }

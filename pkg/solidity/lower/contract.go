@@ -117,8 +117,12 @@ func (l *lowerer) outline(found func(*ir.Entry, sema.Symbol, *source.Error)) {
 			}
 			entry := &ir.Entry{Name: name.Name, Span: name.Span}
 			signature := name.Name
-			err := sema.Try(name, func() { signature = describe(entry, symbol) })
-			if !seen[signature] {
+			hidden := false
+			err := sema.Try(name, func() {
+				v, isVariable := symbol.(*sema.Variable)
+				signature, hidden = describe(entry, symbol), isVariable && v.IsGetterHidden()
+			})
+			if !seen[signature] && !hidden {
 				seen[signature] = true
 				entry.Selector = abi.Selector(signature)
 				l.result.Entries = append(l.result.Entries, entry)

@@ -97,7 +97,7 @@ func (b *builder) builtinMember(x value, name string) value {
 		}
 	case t.InStorage() && t.IsDynamic() && (name == "push" || name == "pop"):
 		return named(entity{kind: method, name: name, receiver: &x})
-	case t.External:
+	case t.External && slices.Contains([]string{"selector", "address", "value", "gas"}, name):
 		return b.entityMember(named(entity{kind: external, receiver: &x}), name, notCalled)
 	}
 	b.fail("%s has no member %s", x.typ, name)

@@ -14,6 +14,8 @@ type evidence struct {
 	stated              bool
 	// The syntax exists from since on, and was gone in before.
 	since, before Version
+	// bareConstructor is set if a constructor has no visibility, which 0.5 and 0.6 demand.
+	bareConstructor bool
 	// growing are the expressions that can make a huge constant of small literals.
 	growing []ast.Expr
 }
@@ -49,6 +51,7 @@ func gather(u *Unit) evidence {
 		_, isAssembly := node.(*ast.Assembly)
 		return !isAssembly
 	})
+	e.weighConstructors()
 	return e
 }
 
@@ -58,7 +61,12 @@ func (e *evidence) absorb(other *evidence) bool {
 	e.allowed, e.stated = e.allowed.and(other.allowed), e.stated || other.stated
 	e.needs(other.since)
 	e.goneIn(other.before)
+	e.weighConstructors()
 	return e.allowed.bits.Cmp(old.allowed.bits) != 0 || e.stated != old.stated || e.since != old.since || e.before != old.before
+}
+
+func (e *evidence) weighConstructors() {
+	e.needsIf(e.bareConstructor && max(e.since, e.allowed.lowest()) >= V05, V07)
 }
 
 func (e *evidence) needs(version Version)  { e.since = max(e.since, version) }
@@ -84,6 +92,7 @@ func (e *evidence) contract(c *Contract) {
 		case ast.KindConstructor:
 			e.goneIf(f.Name.Name != "constructor", V05)
 			e.needsIf(f.Name.Name == "constructor", V04+22)
+			e.bareConstructor = e.bareConstructor || f.Visibility == ""
 			e.goneIf(f.Visibility == ast.Internal && !c.Abstract, V07)
 		case ast.KindFallback, ast.KindReceive:
 			e.goneIf(f.Name.Name == "function", V06)
@@ -111,6 +120,7 @@ func (e *evidence) declaration(node ast.Node) {
 	case *ast.Function:
 		e.needsIf(n.Virtual || n.Override, V06)
 		e.goneIf(n.Mutability == ast.Constant, V05)
+		e.goneIf(returnsPayableSender(n), V08)
 	case *ast.Variable:
 		e.goneIf(n.Type == nil, V05)
 		e.needsIf(n.Location == ast.Calldata && n.Name != nil, V05)
@@ -129,6 +139,17 @@ func (e *evidence) declaration(node ast.Node) {
 	case *ast.Mapping:
 		e.needsIf(n.Key.Name != nil || n.Value.Name != nil, V08+18)
 	}
+}
+
+// returnsPayableSender finds a use of msg.sender as an "address payable", which it was until 0.8.
+func returnsPayableSender(f *ast.Function) bool {
+	if len(f.Returns) != 1 || f.Body == nil || !strings.HasSuffix(f.Returns[0].Type.Place().Text(), " payable") {
+		return false
+	}
+	return slices.ContainsFunc(f.Body.Stmts, func(stmt ast.Stmt) bool {
+		returned, ok := stmt.(*ast.Return)
+		return ok && returned.Value != nil && returned.Value.Place().Text() == "msg.sender"
+	})
 }
 
 func (e *evidence) statement(node ast.Node) {

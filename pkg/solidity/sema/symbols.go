@@ -220,6 +220,17 @@ func (v *Variable) Type() *Type {
 	})
 }
 
+// IsGetterHidden reports whether a function of the same contract takes the place of a state
+// variable's getter, as Solidity 0.4 allows.
+func (v *Variable) IsGetterHidden() bool {
+	for _, f := range Only[*Function](v.Contract.byName[v.Name.Name]) {
+		if getter, _ := v.Getter(); f.IsExposed() && f.Body != nil && f.Overload() == overloadKey(getter.Params) {
+			return true
+		}
+	}
+	return false
+}
+
 // Getter returns the type of a public variable's function, and the type that its keys lead to.
 func (v *Variable) Getter() (getter, held *Type) {
 	getter = &Type{Kind: Func, Bits: externalFunctionBits, External: true, Mutability: ast.View}
