@@ -32,8 +32,11 @@ contract Token {
     }
 
     function _move(address from, address to, uint256 value) private {
-        balanceOf[from] -= value;
-        balanceOf[to] += value;
+        // A value of 0 skips the writes, but succeeds and is announced.
+        if (value > 0) {
+            balanceOf[from] -= value;
+            balanceOf[to] += value;
+        }
         emit Transfer(from, to, value);
     }
 }
