@@ -32,7 +32,7 @@ func findTools() string {
 func NodeModules(t testing.TB) string {
 	t.Helper()
 	dir := filepath.Join(toolsDir, "node_modules")
-	require.DirExists(t, dir, "run scripts/setup.sh, or npm ci in tools/evm")
+	require.DirExists(t, filepath.Join(dir, "solc"), "run scripts/setup.sh, or npm ci in tools/evm")
 	return dir
 }
 

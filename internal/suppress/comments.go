@@ -19,7 +19,7 @@ type directive struct {
 	comment      source.Span
 	rule, reason string
 	// line is the line of code that the comment stands on or before.
-	line    int
+	line int
 }
 
 // ByComments applies an input's "// symexplainer:ignore RULE reason" comments. One covers the

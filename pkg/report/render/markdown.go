@@ -284,7 +284,9 @@ func prose(text string) string {
 	var out strings.Builder
 	span := func(text string) {
 		// Two spans that touch would read as one run of backticks, and neither would close.
-		if strings.HasSuffix(out.String(), "`") {
+		// And to some renderers a word that touches a span with an @ is a mail address.
+		before := out.String()
+		if strings.HasSuffix(before, "`") || strings.Contains(text, "@") && before != "" && !strings.HasSuffix(before, " ") {
 			out.WriteByte(' ')
 		}
 		out.WriteString(code(text))

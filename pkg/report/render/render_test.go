@@ -9,6 +9,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -124,7 +125,7 @@ func elements(t require.TestingT, page string) []string {
 	var found []string
 	for node := range root.Descendants() {
 		isOurLink := node.Data == "a" && (strings.HasPrefix(node.Attr[0].Val, "https://eips.ethereum.org/") || strings.HasPrefix(node.Attr[0].Val, "#"))
-		if node.Type == html.ElementNode && !isOurLink && !strings.Contains(" code span mark ", " "+node.Data+" ") {
+		if node.Type == html.ElementNode && !isOurLink && !slices.Contains([]string{"code", "span", "mark"}, node.Data) {
 			found = append(found, node.Data)
 			for _, attribute := range node.Attr {
 				found = append(found, attribute.Key+"=")
@@ -153,11 +154,13 @@ func TestStrangersTextStaysText(t *testing.T) {
 	wantHTML, wantMarkdown := pages(t, "x")
 	piece := rapid.SampledFrom([]string{"<script>", `"><img src=x>`, "`", "```", "|", `\`, " ", "\n", "\n\n# h", "[a](http://b.c)", "www.b.c", "a@b.cd",
 		"*a*", "</details>", "\x1b[2J", "\r", "\u202e", "\u009b", "\x7f", "\U000e0041", "\xff"})
-	rapid.Check(t, func(t *rapid.T) {
-		gotHTML, gotMarkdown := pages(t, strings.Join(rapid.SliceOfN(piece, 1, 4).Draw(t, "text"), "")+"x")
+	check := func(t require.TestingT, text string) {
+		gotHTML, gotMarkdown := pages(t, text+"x")
 		assert.Equal(t, wantHTML, gotHTML)
 		assert.Equal(t, wantMarkdown, gotMarkdown)
-	})
+	}
+	check(t, "`a@b.cd")
+	rapid.Check(t, func(t *rapid.T) { check(t, strings.Join(rapid.SliceOfN(piece, 1, 4).Draw(t, "text"), "")) })
 }
 
 func TestNumber(t *testing.T) {
