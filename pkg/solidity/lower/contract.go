@@ -223,6 +223,7 @@ func (l *lowerer) constructor() *ir.Entry {
 			l.implement(entry, own, err)
 			return entry
 		}
+		entry.Returns = nil // A deployment has no result, whatever is declared.
 	}
 	entry.Func = &ir.Func{Name: entry.Name, Params: len(entry.Params), Span: entry.Span}
 	l.build(entry.Func, l.contract.Scope(), (*builder).construct)
