@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -88,4 +89,14 @@ func (f *llmFlags) job() (*llm.Job, error) {
 		return client.NewJob(nil), nil
 	}
 	return client.NewJob(llm.DirCache(dir)), nil
+}
+
+// tellSpending ends a long job, which the cache lets the user resume.
+func (f *llmFlags) tellSpending(cmd *cobra.Command, job *llm.Job) {
+	if job.Spent() != (llm.Usage{}) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "spent:", job.Spent())
+	}
+	if job.Halted() != nil && f.cacheDir != "off" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "note: the same command goes on from here")
+	}
 }

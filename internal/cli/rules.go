@@ -22,6 +22,7 @@ func newRulesCommand() *cobra.Command {
 		newRulesListCommand(),
 		newRulesExplainCommand(),
 		newRulesCheckCommand(),
+		newRulesExtractCommand(),
 	)
 }
 

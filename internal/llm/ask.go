@@ -49,6 +49,8 @@ type Question struct {
 type cached struct {
 	Answer string `json:"answer"`
 	Usage  Usage  `json:"usage"`
+	// Rejected says why there is no answer.
+	Rejected string `json:"rejected,omitempty"`
 }
 
 // Ask returns the model's answer as a T: a struct of strings, ints, bools, slices and structs, whose
@@ -66,6 +68,10 @@ func Ask[T any](ctx context.Context, job *Job, question Question, check func(*T)
 
 	key := job.cacheKey(request, question.Sample)
 	if entry, found := job.recall(ctx, key); found {
+		if entry.Rejected != "" && job.keepRejections {
+			job.count(Usage{}, entry.Usage)
+			return none, fmt.Errorf("%w: %s", ErrRejected, entry.Rejected)
+		}
 		if answer, err := read(entry.Answer); err == nil {
 			job.count(Usage{}, entry.Usage)
 			return answer, nil
@@ -77,6 +83,9 @@ func Ask[T any](ctx context.Context, job *Job, question Question, check func(*T)
 	asked := slices.Clip(request.Messages)
 	for range maxAnswers {
 		choice, usage, err := job.exchange(ctx, request)
+		if Halts(err) {
+			job.halt(err)
+		}
 		if err != nil {
 			return none, err
 		}
@@ -89,14 +98,18 @@ func Ask[T any](ctx context.Context, job *Job, question Question, check func(*T)
 		if choice.FinishReason == openai.FinishReasonLength {
 			text, fault = fmt.Sprintf("%.300s", text), errors.New("it was cut off at the limit of tokens, and has to be shorter")
 		} else if answer, fault = read(text); fault == nil {
-			job.remember(ctx, key, cached{text, total})
+			job.remember(ctx, key, cached{Answer: text, Usage: total})
 			return answer, nil
 		}
 		request.Messages = append(asked, //nolint:gocritic // Only the latest wrong answer is kept.
 			openai.ChatCompletionMessage{Role: openai.ChatMessageRoleAssistant, Content: cmp.Or(strings.TrimSpace(text), "{}")},
 			openai.ChatCompletionMessage{Role: openai.ChatMessageRoleUser, Content: fmt.Sprintf("That answer was rejected: %v. Give the whole answer again, mended.", fault)})
 	}
-	return none, fmt.Errorf("%w: %.300s", ErrRejected, fault.Error())
+	reason := fmt.Sprintf("%.300s", fault.Error())
+	if job.keepRejections && ctx.Err() == nil {
+		job.remember(ctx, key, cached{Usage: total, Rejected: reason})
+	}
+	return none, fmt.Errorf("%w: %s", ErrRejected, reason)
 }
 
 func (j *Job) request(question Question, answer reflect.Type) openai.ChatCompletionRequest {

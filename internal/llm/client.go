@@ -98,13 +98,16 @@ func New(config Config) (*Client, error) {
 	config.ReplyTokens = cmp.Or(config.ReplyTokens, DefaultReplyTokens)
 	config.MaxCostUSD = cmp.Or(config.MaxCostUSD, DefaultMaxCostUSD)
 	config.Backoff = cmp.Or(config.Backoff, time.Second/2)
+	return newClient(config), nil
+}
 
+func newClient(config Config) *Client {
 	api := openai.DefaultConfig(config.APIKey)
 	api.BaseURL = config.BaseURL
 	api.HTTPClient = &transport{extra: config.Extra}
 	client := &Client{config: config, api: openai.NewClientWithConfig(api), slots: make(chan struct{}, cmp.Or(config.Parallel, DefaultParallel))}
 	client.reasons.Store(openai.NewReasoningValidator().Validate(openai.ChatCompletionRequest{Model: config.Model, MaxTokens: 1}) != nil)
-	return client, nil
+	return client
 }
 
 // Model returns the model's name.

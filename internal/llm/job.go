@@ -52,14 +52,16 @@ func (u Usage) String() string {
 // Job is one piece of work with a model. It is safe for concurrent use.
 type Job struct {
 	*account
+	client        *Client
 	parent        *Job
 	spent, reused Usage
+	halted        error
 }
 
 // account is what a job shares with its parts.
 type account struct {
-	client *Client
-	cache  Cache
+	cache          Cache
+	keepRejections bool
 
 	mu sync.Mutex
 	// committed is what is spent, and the most that the requests in flight can cost.
@@ -69,10 +71,40 @@ type account struct {
 }
 
 // NewJob starts a job with a full spending cap. The cache may be nil.
-func (c *Client) NewJob(cache Cache) *Job { return &Job{account: &account{client: c, cache: cache}} }
+func (c *Client) NewJob(cache Cache) *Job { return &Job{account: &account{cache: cache}, client: c} }
 
 // Part returns a job that counts its own usage, and shares the cache and the cap of j.
-func (j *Job) Part() *Job { return &Job{account: j.account, parent: j} }
+func (j *Job) Part() *Job { return &Job{account: j.account, client: j.client, parent: j} }
+
+// PartFor returns a part that asks another model on the same server, whose price is not known.
+func (j *Job) PartFor(model string) *Job {
+	part := j.Part()
+	if model != j.Model() {
+		config := j.client.config
+		config.Model, config.Price = model, nil
+		part.client = newClient(config)
+	}
+	return part
+}
+
+// KeepRejections makes the cache remember the questions that the model failed to answer, so that a
+// measurement which is resumed gives it no second chance. Call it before the job is used.
+func (j *Job) KeepRejections() { j.keepRejections = true }
+
+// Halted returns the first error in the job or its parts for which Halts is true.
+func (j *Job) Halted() error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.halted
+}
+
+func (j *Job) halt(err error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for job := j; job != nil && job.halted == nil; job = job.parent {
+		job.halted = err
+	}
+}
 
 // Model returns the model's name.
 func (j *Job) Model() string { return j.client.Model() }
@@ -134,7 +166,7 @@ func (j *Job) exchange(ctx context.Context, request openai.ChatCompletionRequest
 		price = *config.Price
 	}
 	most := price.of(size/bytesPerToken, config.ReplyTokens)
-	if err := j.reserve(most); err != nil {
+	if err := j.reserve(most, config); err != nil {
 		return choice, usage, err
 	}
 	response, err := j.client.complete(ctx, request)
@@ -164,10 +196,9 @@ func (j *Job) exchange(ctx context.Context, request openai.ChatCompletionRequest
 	return choice, usage, nil
 }
 
-func (a *account) reserve(most float64) error {
+func (a *account) reserve(most float64, config Config) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	config := a.client.config
 	if a.failures >= maxFailures {
 		return a.lastFailure
 	}
