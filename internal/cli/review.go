@@ -18,6 +18,7 @@ import (
 	"symexplainer/pkg/report/render"
 	"symexplainer/pkg/scan"
 	"symexplainer/pkg/solidity/project"
+	"symexplainer/pkg/solidity/source"
 )
 
 type reviewCommand struct {
@@ -66,17 +67,12 @@ func (r *reviewCommand) setUp() (err error) {
 		return err
 	}
 	r.options.Strategy = r.model.strategy
-	if r.prompt == review.ContractPrompt || r.prompt == review.BroadPrompt {
+	if r.options.Instructions, err = readPrompt(r.prompt); err != nil {
+		return err
+	} else if r.options.Instructions == "" {
 		r.options.Prompt = r.prompt
-	} else if text, err := os.ReadFile(r.prompt); err != nil {
-		return fmt.Errorf("--prompt takes contract, broad or a file: %w", err)
-	} else if r.options.Instructions = strings.TrimSpace(string(text)); r.options.Instructions == "" {
-		return fmt.Errorf("the prompt %s is empty", r.prompt)
 	}
-	if r.options.Runs == 0 || r.options.Turns == 0 {
-		return errors.New("--runs and --turns must be at least 1")
-	}
-	if err := r.options.Validate(); err != nil || r.options.Mode == review.Classify {
+	if err := checkAuditLimits(r.options.Runs, r.options.Turns); err != nil || r.options.Mode == review.Classify {
 		return err
 	}
 	packs, err := r.rules.load()
@@ -84,6 +80,28 @@ func (r *reviewCommand) setUp() (err error) {
 		r.scanner, err = scan.New(packs)
 	}
 	return err
+}
+
+// readPrompt returns the text of a user's prompt, or "" for the name of a built-in one.
+func readPrompt(name string) (string, error) {
+	if name == review.ContractPrompt || name == review.BroadPrompt {
+		return "", nil
+	}
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return "", fmt.Errorf("--prompt takes contract, broad or a file: %w", err)
+	}
+	if instructions := strings.TrimSpace(strings.TrimPrefix(string(text), source.ByteOrderMark)); instructions != "" {
+		return instructions, nil
+	}
+	return "", fmt.Errorf("the prompt %s is empty", name)
+}
+
+func checkAuditLimits(runs, turns int) error {
+	if runs == 0 || turns == 0 {
+		return errors.New("--runs and --turns must be at least 1")
+	}
+	return review.Options{Runs: runs, Turns: turns}.Validate()
 }
 
 // reviewed is a result, or else a report that holds the error.

@@ -28,6 +28,7 @@ func commands() []*cobra.Command {
 		newAnalyseCommand(),
 		newKeysCommand(),
 		newReviewCommand(),
+		newScoreCommand(),
 	}
 }
 

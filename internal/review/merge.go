@@ -31,7 +31,7 @@ func (r *reviewer) merge(ctx context.Context, all []Finding) {
 			merged.FoundBy = append(merged.FoundBy, all[i].FoundBy...)
 		}
 		merged.FoundBy = slices.Compact(merged.FoundBy)
-		if r.options.Keep != Majority || 2*len(merged.FoundBy) > r.result.Runs {
+		if r.options.Keep != Majority || r.result.InMajority(merged) {
 			r.result.Findings = append(r.result.Findings, merged)
 		}
 	}
@@ -39,6 +39,9 @@ func (r *reviewer) merge(ctx context.Context, all []Finding) {
 		return cmp.Or(b.Severity.Rank()-a.Severity.Rank(), len(b.FoundBy)-len(a.FoundBy))
 	})
 }
+
+// InMajority reports whether more than half of the runs found a finding.
+func (r *Result) InMajority(f Finding) bool { return 2*len(f.FoundBy) > r.Runs }
 
 // Enumerate lists findings for a model by their index, with nothing that tells who found them.
 func Enumerate(findings []Finding) string {
