@@ -23,6 +23,7 @@ import (
 	"symexplainer/internal/jobs"
 	"symexplainer/internal/postgres"
 	"symexplainer/internal/store"
+	"symexplainer/internal/web"
 	"symexplainer/pkg/semantic"
 )
 
@@ -122,6 +123,7 @@ func Run(ctx context.Context, config Config, log *zap.Logger) error {
 			return err
 		}
 		service.Watcher, router = db.Watch(ctx), service.Router()
+		web.Mount(router)
 	}
 	group.Go(func() error { return service.Queue.Work(ctx) })
 	if listener != nil {

@@ -1,0 +1,86 @@
+// @ts-check
+import { download, get, request } from "./api.js";
+import { badge, button, element, fill, pagedTable, quiet, row, when } from "./dom.js";
+import { triagePanel } from "./triage.js";
+
+/**
+ * @typedef {object} Scan
+ * @property {string} id
+ * @property {string} name
+ * @property {string} kind
+ * @property {string} status
+ * @property {boolean} shared
+ * @property {number} findings
+ * @property {{message: string} | null} error
+ * @property {string} created_at
+ * @property {string | null} finished_at
+ */
+
+const extensions = { html: "html", markdown: "md", sarif: "sarif", json: "json", text: "txt" };
+
+/**
+ * @param {HTMLElement} main
+ * @returns {Promise<void>}
+ */
+export async function scansPage(main) {
+  const query = new URLSearchParams(location.search || "shared=false");
+  /** @type {(scan: Scan) => HTMLTableRowElement} */
+  const toRow = (scan) => row(
+    element("a", { class: "subject", href: `/scans/${scan.id}` }, scan.name), scan.kind, badge(scan.status),
+    scan.error ? quiet(scan.error.message) : scan.finished_at && scan.findings, when(scan.created_at));
+  fill(main, {}, [
+    element("h1", {}, query.has("run") ? "Scans of the run" : "Scans"),
+    await pagedTable("/scans", query, ["Input", "Kind", "Status", "Findings", "Started"], toRow),
+  ]);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {import("./api.js").Caller} caller
+ * @param {string} id
+ * @returns {Promise<void>}
+ */
+export async function scanPage(main, caller, id) {
+  /** @type {Scan} */
+  let scan = await get(`/scans/${id}`);
+  const title = element("h1", {}, scan.name);
+  document.title = `${title.textContent} · SymExplainer`;
+  while (!scan.finished_at) {
+    main.replaceChildren(title, element("p", { role: "status" }, badge(scan.status), " ", element("progress")));
+    scan = await get(`/scans/${id}`, { wait: "10s" });
+  }
+  const report = element("div", { id: "report" });
+  // The server's templates have escaped all that a contract says.
+  report.innerHTML = await (await request("GET", `/scans/${id}/report`, { format: "fragment" })).text();
+  await addTriage(report, id, caller);
+
+  const downloads = Object.entries(extensions).map(([format, extension]) =>
+    button(`.${extension}`, () => download(`/scans/${id}/report`, { format }, `report.${extension}`)));
+  const remove = button("Delete", async () => {
+    if (!confirm("Delete this scan and its findings?")) return;
+    await request("DELETE", `/scans/${id}`);
+    location.assign("/scans");
+  });
+  const tools = element("div", { class: "row centred" },
+    element("span", { class: "wide" }, badge(scan.status), " ", when(scan.created_at)),
+    quiet("Download"), ...downloads, !scan.shared && caller.role !== "read" && remove);
+  main.replaceChildren(title, tools, report);
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+/**
+ * @param {HTMLElement} report
+ * @param {string} scan
+ * @param {import("./api.js").Caller} caller
+ * @returns {Promise<void>}
+ */
+async function addTriage(report, scan, caller) {
+  for (let cursor = ""; cursor !== null;) {
+    /** @type {{items: import("./triage.js").Finding[], next_cursor: any}} */
+    const page = await get("/findings", { scan, cursor, source: "scan,review", limit: "1000" });
+    for (const finding of page.items) {
+      report.querySelector(`#finding-${CSS.escape(finding.fingerprint)}`)?.append(triagePanel(finding, caller));
+    }
+    cursor = page.next_cursor;
+  }
+}
