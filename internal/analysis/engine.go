@@ -8,6 +8,7 @@ import (
 	"symexplainer/pkg/scan"
 	"symexplainer/pkg/solidity/project"
 	"symexplainer/pkg/solidity/source"
+	"symexplainer/pkg/verify/fix"
 )
 
 // Engine does tasks inside a child. Its inputs are built in memory, so no import reaches the disk.
@@ -23,7 +24,13 @@ func (e *Engine) Handle(ctx context.Context, task Task) *report.Report {
 	if err != nil {
 		return report.Failed(task.Name, err)
 	}
-	return e.Scanner.Scan(ctx, input, scan.Options{Contract: task.Options.Contract, Standards: task.Options.Standards, Timeout: e.Timeout})
+	checker := fix.Checker{Input: input, Scan: func(ctx context.Context, input *source.Input) *report.Report {
+		return e.Scanner.Scan(ctx, input, scan.Options{Contract: task.Options.Contract, Standards: task.Options.Standards, Timeout: e.Timeout})
+	}}
+	if checker.Report = checker.Scan(ctx, input); task.Options.CheckFixes {
+		checker.CheckAll(ctx)
+	}
+	return checker.Report
 }
 
 func (t Task) input() (*source.Input, error) {

@@ -15,8 +15,9 @@ import (
 
 // Options are what a request may say about its scan.
 type Options struct {
-	Contract  string   `json:"contract,omitempty" query:"contract" doc:"The one contract to judge."`
-	Standards []string `json:"standards,omitempty" query:"standard" doc:"The packs to apply, whatever the contract offers."`
+	Contract   string   `json:"contract,omitempty" query:"contract" doc:"The one contract to judge."`
+	Standards  []string `json:"standards,omitempty" query:"standard" doc:"The packs to apply, whatever the contract offers."`
+	CheckFixes bool     `json:"check_fixes,omitempty" query:"check_fixes" doc:"Scan the source again with each proposed fix, to see that it works."`
 }
 
 // Task is a piece of work for a child.

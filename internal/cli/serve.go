@@ -15,18 +15,17 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"symexplainer/internal/chain"
 	"symexplainer/internal/server"
 	"symexplainer/pkg/scan"
 )
 
 // serviceFlags are the flags that serve and worker share.
 type serviceFlags struct {
-	config     server.Config
-	rules      ruleFlags
-	timeout    time.Duration
-	chainsPath string
-	nightlyAt  string
+	config    server.Config
+	rules     ruleFlags
+	timeout   time.Duration
+	chains    chainFlags
+	nightlyAt string
 }
 
 func newServeCommand() *cobra.Command {
@@ -62,13 +61,13 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	flags, jobs := cmd.Flags(), &f.config.Jobs
 	addDatabaseFlags(flags, &f.config.Database)
 	f.rules.add(cmd)
+	f.chains.add(cmd)
 	addTimeoutFlag(flags, &f.timeout)
 	flags.IntVar(&jobs.Workers, "jobs", runtime.GOMAXPROCS(0), "run `N` analyses at a time; with 0 a server leaves all jobs to workers")
 	flags.Int64Var(&f.config.Analysis.MemoryMiB, "max-memory", 2048, "fail a scan that takes more than this many `MiB`, solvers included")
 	flags.DurationVar(&f.config.Analysis.Time, "max-time", 10*time.Minute, "fail a scan whose contracts together take longer than `TIME`")
 	flags.DurationVar(&jobs.Lease, "lease", 30*time.Second, "take up a dead worker's jobs after `TIME`")
 	flags.DurationVar(&jobs.Grace, "grace", 20*time.Second, "on SIGTERM, give requests and jobs `TIME` to end")
-	flags.StringVar(&f.chainsPath, "chains", "", "read the chains and their endpoints from `FILE`")
 	flags.StringVar(&f.nightlyAt, "nightly-at", "02:00", "start the nightly runs at `HH:MM` in UTC")
 	flags.DurationVar(&jobs.RetryUnverifiedFor, "retry-unverified", 30*24*time.Hour, "look for a new token's source for `TIME`")
 	flags.StringVar(&jobs.WebhookURL, "webhook-url", "", "post each run's summary to `URL`")
@@ -114,9 +113,10 @@ func (f *serviceFlags) complete() (err error) {
 		return errors.New("--nightly-at takes a time such as 02:00")
 	}
 	config.Jobs.NightlyAt = time.Duration(at.Hour())*time.Hour + time.Duration(at.Minute())*time.Minute
-	if config.Chains, err = chain.Load(f.chainsPath); err != nil {
+	if err := f.chains.load(); err != nil {
 		return err
 	}
+	config.Chains = f.chains.registry
 	if config.Packs, err = f.rules.load(); err != nil {
 		return err
 	}

@@ -31,3 +31,12 @@ func Start(command *exec.Cmd, orphaned syscall.Signal) (<-chan error, error) {
 	}()
 	return ended, <-started
 }
+
+// ResidentBytes returns the memory that a process and its descendants hold.
+func ResidentBytes(pid int) int64 {
+	total := OwnResidentBytes(pid)
+	for _, child := range childrenOf(pid) {
+		total += ResidentBytes(child)
+	}
+	return total
+}

@@ -19,21 +19,16 @@ func FolderPath(_ *os.File, descriptor uintptr) string {
 	return fmt.Sprintf("/proc/self/fd/%d", descriptor)
 }
 
-// ResidentBytes returns the memory that a process and its descendants hold.
-func ResidentBytes(pid int) int64 {
+// OwnResidentBytes returns the memory that one process holds.
+func OwnResidentBytes(pid int) int64 {
 	var size, pages int64
 	if usage, err := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid)); err == nil {
 		_, _ = fmt.Sscan(string(usage), &size, &pages)
 	}
-	total := pages * int64(os.Getpagesize())
-	for _, child := range Children(pid) {
-		total += ResidentBytes(child)
-	}
-	return total
+	return pages * int64(os.Getpagesize())
 }
 
-// Children returns the processes that a process has started.
-func Children(pid int) []int {
+func childrenOf(pid int) []int {
 	var children []int
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {

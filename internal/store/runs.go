@@ -203,6 +203,10 @@ type Token struct {
 
 const pendingToken = "run_id = $1 and chain = $2 and address = $3 and outcome = 'pending'"
 
+// ErrBudgetHeld means that other tokens have set aside what is left of a run's spending cap. They
+// hand back what they do not spend.
+var ErrBudgetHeld = errors.New("the run's budget is held by other tokens")
+
 // ReserveModelBudget sets aside up to most of what is left of a run's cap for one token, so that
 // workers on several machines cannot together overspend.
 func (s *Store) ReserveModelBudget(ctx context.Context, token Token, runCap, most float64) (budget float64, err error) {
@@ -210,10 +214,16 @@ func (s *Store) ReserveModelBudget(ctx context.Context, token Token, runCap, mos
 		if err := lock(ctx, tx, "budget", token.Run); err != nil {
 			return err
 		}
-		budget, err = value[float64](ctx, tx, `
-			update chain_tokens set model_usd = greatest(0, least($5,
-				$4 - (select coalesce(sum(model_usd), 0) from chain_tokens where run_id = $1 and address <> $3)))
-			where `+pendingToken+" returning model_usd", token.Run, token.Chain, token.Address, runCap, most)
+		others, err := one[struct{ Total, Held float64 }](ctx, tx, `
+			select coalesce(sum(model_usd), 0) as total, coalesce(sum(model_usd) filter (where outcome = 'pending'), 0) as held
+			from chain_tokens where run_id = $1 and address <> $2`, token.Run, token.Address)
+		if err != nil {
+			return err
+		}
+		if budget = max(0, min(most, runCap-others.Total)); budget < most && others.Held > 0 {
+			return ErrBudgetHeld
+		}
+		_, err = tx.Exec(ctx, "update chain_tokens set model_usd = $4 where "+pendingToken, token.Run, token.Chain, token.Address, budget)
 		return err
 	})
 	return budget, err
