@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/jackc/pgx/v5"
 	"github.com/tidwall/gjson"
 )
 
@@ -56,7 +57,7 @@ type FindingFilter struct {
 	Rule       []string  `query:"rule" doc:"A rule's id, such as erc20/zero-transfer."`
 	Severity   []string  `query:"severity" enum:"low,medium,high"`
 	Standard   []string  `query:"standard" doc:"A pack's id, such as erc20."`
-	Evidence   []string  `query:"evidence" enum:"declaration,replayed,evm"`
+	Evidence   []string  `query:"evidence" enum:"declaration,replayed,evm,model-opinion"`
 	Needs      []string  `query:"needs" enum:"anyone,privileged,deployment,outside-contract"`
 	Trait      []string  `query:"trait" doc:"A trait of the finding's contract."`
 	Triage     []string  `query:"triage" enum:"open,confirmed,accepted,false-positive,fixed"`
@@ -67,8 +68,10 @@ type FindingFilter struct {
 
 // selection is a filter, turned into conditions on the table of findings.
 type selection struct {
-	kinds  []int32
-	period Period
+	org   OrgID
+	kinds []int32
+	// openOr are the triage states asked for, if open is among them. No index finds those.
+	openOr []string
 	// rows are the conditions that a b-tree serves, and words and traits those that GIN does.
 	rows          conditions
 	words, traits []string
@@ -89,24 +92,49 @@ func (s *Store) selectFindings(ctx context.Context, org OrgID, filter FindingFil
 	where.addIf(!filter.Superseded && filter.Scan == uuid.Nil && filter.Run == uuid.Nil, "not superseded")
 	kinds, err := column[int32](ctx, s.Pool, "select id from finding_kinds where "+where.String(), where.arguments()...)
 
-	chosen := &selection{kinds: kinds, period: filter.Period, words: searchWords(filter.Text), traits: filter.Trait}
+	chosen := &selection{org: org, kinds: kinds, words: searchWords(filter.Text), traits: filter.Trait}
 	if filter.Text != "" && len(chosen.words) == 0 {
 		chosen.kinds = nil
 	}
 	chosen.rows.from(filter.Origin)
 	chosen.rows.ofScan(org, filter.Scan)
-	const triaged = "exists (select from triage t where t.org_id = %s and t.triage_key = f.triage_key and t.state "
-	withOpen := slices.Contains(filter.Triage, Untriaged)
-	chosen.rows.addIf(len(filter.Triage) > 0 && !withOpen, triaged+"= any(%s))", org, filter.Triage)
 	chosen.narrow = len(chosen.rows.clauses) > 0
-	chosen.rows.addIf(withOpen, "not "+triaged+"<> all(%s))", org, filter.Triage)
 	chosen.rows.within(filter.Period, uuid.Nil)
+	if slices.Contains(filter.Triage, Untriaged) {
+		chosen.openOr = filter.Triage
+	} else if err == nil && len(filter.Triage) > 0 {
+		err = s.selectDecided(ctx, org, filter.Triage, chosen)
+	}
 	return chosen, err
+}
+
+// fewDecisions is up to how many it is quicker to fetch every decided finding than to look for them.
+const fewDecisions = 15_000
+
+const triaged = "exists (select from triage t where t.org_id = %s and t.triage_key = f.triage_key and t.state "
+
+func (s *Store) selectDecided(ctx context.Context, org OrgID, states []string, chosen *selection) error {
+	decisions, err := value[int](ctx, s.Pool,
+		"select count(*) from (select from triage where org_id = $1 and state = any($2) limit $3) few", org, states, fewDecisions)
+	if decisions < fewDecisions && !chosen.narrow {
+		chosen.rows.add("triage_key = any(array(select triage_key from triage where org_id = %s and state = any(%s)))", org, states)
+	} else {
+		chosen.rows.add(triaged+"= any(%s))", org, states)
+	}
+	chosen.narrow = true
+	return err
 }
 
 func (s *selection) hasTerms() bool { return len(s.words)+len(s.traits) > 0 }
 
-func (s *selection) addTerms(where *conditions) {
+func (s *selection) addOpen(where *conditions) {
+	where.addIf(s.openOr != nil, "not "+triaged+"<> all(%s))", s.org, s.openOr)
+}
+
+// addRest adds the conditions that before leaves out.
+func (s *selection) addRest(where *conditions) {
+	s.addOpen(where)
+	where.add("kind_id = any(%s)", s.kinds)
 	where.addIf(len(s.words) > 0, "words @> %s", s.words)
 	where.addIf(len(s.traits) > 0, "traits && %s", s.traits)
 }
@@ -120,8 +148,7 @@ func (s *selection) before(cursor uuid.UUID) *conditions {
 // whole returns all of the selection's conditions.
 func (s *selection) whole(cursor uuid.UUID) *conditions {
 	where := s.before(cursor)
-	where.add("kind_id = any(%s)", s.kinds)
-	s.addTerms(where)
+	s.addRest(where)
 	return where
 }
 
@@ -134,10 +161,10 @@ func (s *Store) Findings(ctx context.Context, org OrgID, filter FindingFilter, w
 	var ids []uuid.UUID
 	switch {
 	case len(chosen.kinds) == 0:
-	case chosen.narrow:
-		ids, err = s.newestPlanned(ctx, chosen, window.Cursor, window.Limit+1)
 	case chosen.hasTerms():
 		ids, err = s.newestByTerms(ctx, chosen, window.Cursor, window.Limit+1)
+	case chosen.narrow:
+		ids, err = s.newestPlanned(ctx, chosen, window.Cursor, window.Limit+1)
 	default:
 		ids, err = s.newestByKind(ctx, chosen, window.Cursor, window.Limit+1)
 	}
@@ -158,6 +185,7 @@ func (s *Store) newestPlanned(ctx context.Context, chosen *selection, cursor uui
 // page, and only down to the last of those heads.
 func (s *Store) newestByKind(ctx context.Context, chosen *selection, cursor uuid.UUID, count int) ([]uuid.UUID, error) {
 	where := chosen.before(cursor)
+	chosen.addOpen(where)
 	sql := fmt.Sprintf(`
 		with heads as (
 			select kind, id as head from unnest(%[1]s::integer[]) kind,
@@ -171,24 +199,39 @@ func (s *Store) newestByKind(ctx context.Context, chosen *selection, cursor uuid
 }
 
 // probeRows is how many findings newestByTerms reads in order before it turns to the index.
-const probeRows = 8000
+const probeRows = 5000
+
+// fewKinds is up to how many it costs little to find each one's newest finding.
+const fewKinds = 500
 
 // newestByTerms does not trust the planner, which cannot know how words go together. Common terms
 // fill the page from the next few findings. Those that do not are rare enough to be fetched whole.
 func (s *Store) newestByTerms(ctx context.Context, chosen *selection, cursor uuid.UUID, count int) ([]uuid.UUID, error) {
-	where := chosen.whole(cursor)
-	next := &conditions{values: where.values}
-	next.within(chosen.period, cursor)
+	next := chosen.before(cursor)
+	if !chosen.narrow && len(chosen.kinds) <= fewKinds {
+		// The kinds may have died out long before the cursor.
+		head, err := s.newestByKind(ctx, chosen, cursor, 1)
+		if len(head) == 0 {
+			return nil, err
+		}
+		next.add("id <= %s", head[0])
+	}
+	where := &conditions{values: next.values}
+	chosen.addRest(where)
 	ids, err := column[uuid.UUID](ctx, s.Pool, fmt.Sprintf(`
-		select id from (select id, kind_id, triage_key, words, traits from findings where %s order by id desc limit %d) f
-		where %s order by id desc limit %d`, next, probeRows, where, count), next.arguments()...)
+		select id from (select id, kind_id, triage_key, words, traits from findings f where %s order by id desc limit %d) f
+		where %s order by id desc limit %d`, next, probeRows, where, count), where.arguments()...)
 	if err != nil || len(ids) == count {
 		return ids, err
 	}
 	where = chosen.whole(cursor)
-	return column[uuid.UUID](ctx, s.Pool, fmt.Sprintf(`
-		with found as materialized (select id from findings f where %s) select id from found order by id desc limit %d`,
-		where, count), where.arguments()...)
+	err = s.transact(ctx, func(tx pgx.Tx) (err error) {
+		if _, err = tx.Exec(ctx, "set local enable_seqscan = off; set local enable_indexscan = off"); err == nil {
+			ids, err = column[uuid.UUID](ctx, tx, fmt.Sprintf("select id from findings f where %s order by id desc limit %d", where, count), where.arguments()...)
+		}
+		return err
+	})
+	return ids, err
 }
 
 func (s *Store) loadFindings(ctx context.Context, org OrgID, ids []uuid.UUID) ([]Finding, error) {
@@ -264,40 +307,4 @@ func (s *Store) Finding(ctx context.Context, org OrgID, id uuid.UUID) (*FindingD
 	found.Detail, found.InContract = part(found.Pointer), part(found.Pointer[:len(found.Pointer)-2])
 	found.History, err = s.history(ctx, org, id)
 	return found, err
-}
-
-// Count is how many findings a rule, a day or both have.
-type Count struct {
-	Rule  string `json:"rule,omitempty"`
-	Day   string `json:"day,omitempty"`
-	Count int    `json:"count"`
-}
-
-// CountFindings counts by rule, by UTC day or by both.
-func (s *Store) CountFindings(ctx context.Context, org OrgID, filter FindingFilter, byRule, byDay bool) ([]Count, error) {
-	chosen, err := s.selectFindings(ctx, org, filter)
-	if err != nil {
-		return nil, err
-	}
-	where, day, rule := chosen.whole(uuid.Nil), "null::date", "''"
-	rows := "(select kind_id, day_of(id) as day, 1 as count from findings f where %s) found"
-	isMidnight := func(at time.Time) bool { return at.Equal(at.Truncate(24 * time.Hour)) }
-	if !chosen.narrow && !chosen.hasTerms() && len(filter.Triage) == 0 && isMidnight(filter.Since) && isMidnight(filter.Until) {
-		where, rows = &conditions{}, "finding_counts where %s"
-		where.add("kind_id = any(%s)", chosen.kinds)
-		where.addIf(!filter.Since.IsZero(), "day >= %s", filter.Since.UTC())
-		where.addIf(!filter.Until.IsZero(), "day < %s", filter.Until.UTC())
-	}
-	if byDay {
-		day = "day"
-	}
-	if byRule {
-		rule = "rule"
-	}
-	return all[Count](ctx, s.Pool, fmt.Sprintf(`
-		select rule, coalesce(to_char(day, 'YYYY-MM-DD'), '') as day, count from (
-			select %s as rule, day, sum(count) as count
-			from (select kind_id, %s as day, sum(count) as count from %s group by 1, 2) sums join finding_kinds k on k.id = kind_id
-			group by 1, 2 having sum(count) > 0) totals
-		order by 2, 1`, rule, day, fmt.Sprintf(rows, where)), where.arguments()...)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/google/uuid"
@@ -162,6 +163,8 @@ func (s *Store) Scans(ctx context.Context, org OrgID, filter ScanFilter) (*Page[
 	where.from(filter.Origin)
 	where.anyOf("chain", filter.Chain)
 	where.anyOf("status", filter.Status)
+	onlyUnfinished := len(filter.Status) > 0 && !slices.Contains(filter.Status, string(Done)) && !slices.Contains(filter.Status, string(Failed))
+	where.addIf(onlyUnfinished, "finished_at is null")
 	where.anyOf("kind", filter.Kind)
 	where.addIf(filter.Shared != nil && *filter.Shared, "org_id = 0")
 	where.addIf(filter.Shared != nil && !*filter.Shared, "org_id <> 0")

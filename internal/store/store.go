@@ -49,6 +49,8 @@ func Open(ctx context.Context, url string, connections int) (*Store, error) {
 	}
 	// Compiling a plan takes longer than any of our queries.
 	config.ConnConfig.RuntimeParams["jit"] = "off"
+	// So does starting a parallel worker, on a machine whose cores are scanning.
+	config.ConnConfig.RuntimeParams["max_parallel_workers_per_gather"] = "0"
 	config.ConnConfig.RuntimeParams["timezone"] = "UTC"
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
