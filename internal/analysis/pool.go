@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os/exec"
 	"syscall"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapio"
 
+	"symexplainer/internal/llm"
 	"symexplainer/internal/process"
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/solidity/source"
@@ -70,13 +70,13 @@ func (p *Pool) Close() {
 }
 
 // Run does a task. One that breaks a limit or crashes gets a report that says so; an error means
-// that the task is not to blame.
-func (p *Pool) Run(ctx context.Context, task Task) (*report.Report, error) {
+// that the task is not to blame. Only a consultation needs a cache.
+func (p *Pool) Run(ctx context.Context, task Task, cache llm.Cache) (Answer, error) {
 	var worker *child
 	select {
 	case worker = <-p.slots:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return Answer{}, ctx.Err()
 	}
 	defer func() { p.slots <- worker }()
 
@@ -85,10 +85,10 @@ func (p *Pool) Run(ctx context.Context, task Task) (*report.Report, error) {
 		var err error
 		if worker == nil {
 			if worker, err = p.start(); err != nil {
-				return nil, err
+				return Answer{}, err
 			}
 		}
-		scanned, err := worker.do(ctx, task, p.limits)
+		answer, err := worker.do(ctx, task, cache, p.limits)
 		// What a child holds on to would count against the next task.
 		if err != nil || worker.residentMiB() > p.limits.MemoryMiB/2 {
 			worker.kill()
@@ -96,12 +96,12 @@ func (p *Pool) Run(ctx context.Context, task Task) (*report.Report, error) {
 		}
 		switch {
 		case err == nil:
-			return scanned, nil
+			return *answer, nil
 		case ctx.Err() != nil:
-			return nil, ctx.Err()
+			return Answer{}, ctx.Err()
 		case !errors.Is(err, errDied) || crashes > 0:
 			p.log.Warn("an analysis was stopped", zap.Error(err))
-			return report.Failed(task.Name, err), nil
+			return Answer{Report: report.Failed(task.Name, err)}, nil
 		}
 	}
 }
@@ -109,7 +109,7 @@ func (p *Pool) Run(ctx context.Context, task Task) (*report.Report, error) {
 type child struct {
 	pid     int
 	ended   <-chan error
-	input   io.Writer
+	input   *json.Encoder
 	replies *json.Decoder
 }
 
@@ -131,27 +131,20 @@ func (p *Pool) start() (*child, error) {
 	}
 	// This fails, harmlessly, where the service itself is nicer still.
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, command.Process.Pid, niceness)
-	return &child{pid: command.Process.Pid, ended: ended, input: input, replies: json.NewDecoder(output)}, nil
+	return &child{pid: command.Process.Pid, ended: ended, input: json.NewEncoder(input), replies: json.NewDecoder(output)}, nil
 }
 
-func (c *child) do(ctx context.Context, task Task, limits Limits) (*report.Report, error) {
-	var scanned *report.Report
-	answered := make(chan error, 1)
-	go func() {
-		err := json.NewEncoder(c.input).Encode(task)
-		if err == nil {
-			err = c.replies.Decode(&scanned)
-		}
-		answered <- err
-	}()
+func (c *child) do(ctx context.Context, task Task, cache llm.Cache, limits Limits) (*Answer, error) {
+	answered := make(chan *Answer, 1)
+	go func() { answered <- c.converse(ctx, task, cache) }()
 	deadline := time.After(limits.Time)
 	for checks := time.Tick(memoryCheckInterval); ; {
 		select {
-		case err := <-answered:
-			if err != nil {
+		case answer := <-answered:
+			if answer == nil {
 				return nil, errDied
 			}
-			return scanned, nil
+			return answer, nil
 		case <-checks:
 			if c.residentMiB() > limits.MemoryMiB {
 				return nil, source.Errorf(source.Limit, source.Span{}, "the analysis needs more than %d MiB of memory, the limit", limits.MemoryMiB)
@@ -162,6 +155,24 @@ func (c *child) do(ctx context.Context, task Task, limits Limits) (*report.Repor
 			return nil, ctx.Err()
 		}
 	}
+}
+
+// converse returns nil if the child dies. A cache that fails counts as an empty one.
+func (c *child) converse(ctx context.Context, task Task, cache llm.Cache) *Answer {
+	for err := c.input.Encode(toChild{Task: &task}); err == nil; {
+		var line toParent
+		switch err = c.replies.Decode(&line); {
+		case err != nil:
+		case line.Get != "":
+			value, _, _ := cache.Get(ctx, line.Get)
+			err = c.input.Encode(toChild{Cached: value})
+		case line.Put != "":
+			_ = cache.Put(ctx, line.Put, line.Value)
+		default:
+			return line.Answer
+		}
+	}
+	return nil
 }
 
 func (c *child) residentMiB() int64 { return process.ResidentBytes(c.pid) >> 20 }

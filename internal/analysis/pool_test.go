@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/zap"
 
+	"symexplainer/internal/llm"
 	"symexplainer/pkg/report"
 )
 
@@ -35,7 +36,7 @@ func hoard() {
 	runtime.KeepAlive(memory)
 }
 
-func misbehave(ctx context.Context, task Task) *report.Report {
+func misbehave(ctx context.Context, task Task, _ llm.Cache) Answer {
 	switch task.Name {
 	case "hoard":
 		hoard()
@@ -46,7 +47,7 @@ func misbehave(ctx context.Context, task Task) *report.Report {
 	case "crash":
 		panic("a fault of ours")
 	}
-	return &report.Report{Input: strconv.Itoa(os.Getpid()), Notes: []string{string(task.Source)}}
+	return Answer{Report: &report.Report{Input: strconv.Itoa(os.Getpid()), Notes: []string{string(task.Source)}}}
 }
 
 func newTestPool(t *testing.T, size int, limit time.Duration) *Pool {
@@ -57,10 +58,10 @@ func newTestPool(t *testing.T, size int, limit time.Duration) *Pool {
 }
 
 func childID(t *testing.T, pool *Pool) int {
-	scanned, err := pool.Run(t.Context(), Task{Source: []byte("contract C {}")})
+	scanned, err := pool.Run(t.Context(), Task{Source: []byte("contract C {}")}, nil)
 	require.NoError(t, err)
-	require.Equal(t, []string{"contract C {}"}, scanned.Notes)
-	pid, err := strconv.Atoi(scanned.Input)
+	require.Equal(t, []string{"contract C {}"}, scanned.Report.Notes)
+	pid, err := strconv.Atoi(scanned.Report.Input)
 	require.NoError(t, err)
 	return pid
 }
@@ -84,9 +85,9 @@ func TestAFaultFailsItsOwnTaskOnly(t *testing.T) {
 			before := childID(t, pool)
 			require.Equal(t, before, childID(t, pool), "a child serves many tasks")
 
-			scanned, err := pool.Run(t.Context(), Task{Name: name})
+			scanned, err := pool.Run(t.Context(), Task{Name: name}, nil)
 			require.NoError(t, err)
-			require.Equal(t, &want, scanned.Error)
+			require.Equal(t, &want, scanned.Report.Error)
 			require.Error(t, syscall.Kill(before, 0))
 			require.NotEqual(t, before, childID(t, pool))
 		})
@@ -105,7 +106,7 @@ func TestAStuckTaskHoldsUpNoOtherAndCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
 	go func() {
-		_, err := pool.Run(ctx, Task{Name: "hang"})
+		_, err := pool.Run(ctx, Task{Name: "hang"}, nil)
 		ended <- err
 	}()
 	for range 3 {

@@ -4,12 +4,8 @@
 package analysis
 
 import (
-	"context"
-	"encoding/json"
-	"errors"
-	"io"
-
 	"symexplainer/internal/chain"
+	"symexplainer/internal/review"
 	"symexplainer/pkg/report"
 )
 
@@ -20,6 +16,15 @@ type Options struct {
 	CheckFixes bool     `json:"check_fixes,omitempty" query:"check_fixes" doc:"Scan the source again with each proposed fix, to see that it works."`
 }
 
+// ReviewOptions are what a request may say about its review.
+type ReviewOptions struct {
+	Mode   string `json:"mode" query:"mode" default:"audit" enum:"audit,classify" doc:"An audit of the project, or each file's SWC class."`
+	Prompt string `json:"prompt" query:"prompt" default:"contract" enum:"contract,broad" doc:"The audit's prompt."`
+	Runs   int    `json:"runs" query:"runs" default:"1" min:"1" max:"10" doc:"How many audits to merge by root cause."`
+	Keep   string `json:"keep" query:"keep" default:"union" enum:"union,majority" doc:"Which findings of several audits to keep."`
+	Turns  int    `json:"turns" query:"turns" default:"38" min:"1" max:"38" doc:"The most turns of one audit."`
+}
+
 // Task is a piece of work for a child.
 type Task struct {
 	// The code is an upload with its name, or else Deployed.
@@ -27,39 +32,21 @@ type Task struct {
 	Source   []byte
 	Deployed *chain.Contract
 	Options  Options
+	// Consultation, if set, asks the model in place of scanning.
+	Consultation *Consultation
 }
 
-// Handler does a task. Whatever goes wrong is in the report.
-type Handler func(ctx context.Context, task Task) *report.Report
+// Consultation is work for the model: a review if Review is set, or else second opinions and
+// explanations for Report.
+type Consultation struct {
+	// Report is the code's scan. Only a classification goes without.
+	Report    *report.Report
+	Review    *ReviewOptions
+	BudgetUSD float64
+}
 
-// Serve is a child's side: it answers tasks until in ends, as it does when the parent dies.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, handle Handler) error {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	tasks := make(chan Task, 1)
-	go func() {
-		for decoder := json.NewDecoder(in); ; {
-			var task Task
-			if err := decoder.Decode(&task); err != nil {
-				stop(err)
-				return
-			}
-			tasks <- task
-		}
-	}()
-	for encoder := json.NewEncoder(out); ; {
-		select {
-		case task := <-tasks:
-			if scanned := handle(ctx, task); ctx.Err() == nil {
-				if err := encoder.Encode(scanned); err != nil {
-					return err
-				}
-			}
-		case <-ctx.Done():
-			if err := context.Cause(ctx); !errors.Is(err, io.EOF) {
-				return err
-			}
-			return nil
-		}
-	}
+// Answer is a review, or else a report. Whatever goes wrong is in a report.
+type Answer struct {
+	Report *report.Report
+	Review *review.Result
 }

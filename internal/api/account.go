@@ -9,14 +9,13 @@ import (
 func (a *API) accountRoutes() []route {
 	return []route{
 		newRoute(http.MethodGet, "/v1/organisation", store.Read, "Get the key's organisation and role",
-			func(c *call, _, _ none) (*store.Caller, error) { return c.caller, nil }),
+			func(c *call, _, _ none) (account, error) { return account{*c.caller, a.Queue.Model.Name}, nil }),
 		newRoute(http.MethodPatch, "/v1/organisation", store.Admin, "Let the organisation's source go to the model, or stop that",
-			func(c *call, _ none, body organisationBody) (*store.Caller, error) {
-				if body.ModelOptIn == nil {
-					return c.caller, nil
+			func(c *call, _ none, body organisationBody) (changed account, err error) {
+				if body.ModelOptIn != nil {
+					c.caller.ModelOptIn, err = *body.ModelOptIn, a.Store.SetModelOptIn(c, c.caller.ID, *body.ModelOptIn)
 				}
-				c.caller.ModelOptIn = *body.ModelOptIn
-				return c.caller, a.Store.SetModelOptIn(c, c.caller.ID, *body.ModelOptIn)
+				return account{*c.caller, a.Queue.Model.Name}, err
 			}),
 		newRoute(http.MethodGet, "/v1/keys", store.Admin, "List the organisation's keys",
 			func(c *call, _, _ none) (list[store.Key], error) {
@@ -31,6 +30,11 @@ func (a *API) accountRoutes() []route {
 			func(c *call, _, _ none) (none, error) { return none{}, a.Store.RevokeKey(c, c.caller.Name, c.id) }).
 			answering(http.StatusNoContent),
 	}
+}
+
+type account struct {
+	store.Caller
+	Model string `json:"model,omitempty" doc:"The service's language model, if it has one."`
 }
 
 type organisationBody struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"symexplainer/internal/review"
 	"symexplainer/pkg/report"
 )
 
@@ -138,8 +139,8 @@ func (s schemas) structure(t reflect.Type) object {
 		return s.properties(t)
 	}
 	name := strings.ToUpper(t.Name()[:1]) + t.Name()[1:]
-	if !strings.Contains(t.PkgPath(), "/internal/") {
-		name = path.Base(t.PkgPath()) + "." + name
+	if home := path.Base(t.PkgPath()); home != "api" && home != "store" {
+		name = home + "." + name
 	}
 	if s[name] == nil {
 		// The name is taken first, because a type may hold itself.
@@ -158,7 +159,7 @@ func (s schemas) properties(t reflect.Type) object {
 		}
 		schema := s.field(field)
 		if name == "report" {
-			schema = s.of(reflect.TypeFor[report.Report]())
+			schema = object{"anyOf": []object{s.of(reflect.TypeFor[report.Report]()), s.of(reflect.TypeFor[review.Result]())}}
 		}
 		if options == "" {
 			required = append(required, name)

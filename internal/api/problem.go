@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"symexplainer/internal/chain"
+	"symexplainer/internal/jobs"
 	"symexplainer/internal/store"
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/solidity/source"
@@ -74,6 +75,10 @@ func problemOf(err error) *problem {
 		return refusal(http.StatusTooManyRequests, "queue-full", "the organisation has too many unfinished scans; wait for some to end")
 	case errors.Is(err, store.ErrRunExists):
 		return refusal(http.StatusConflict, "run-under-way", "%v", err)
+	case errors.Is(err, jobs.ErrNoModel):
+		return refusal(http.StatusConflict, "no-model", "%v", err)
+	case errors.Is(err, jobs.ErrNoOptIn):
+		return refusal(http.StatusConflict, "no-opt-in", "%v", err)
 	case chain.CodeOf(err) == chain.BadTarget:
 		return refusal(http.StatusBadRequest, string(chain.BadTarget), "%v", err)
 	case databaseIsDown(err):

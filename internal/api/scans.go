@@ -15,6 +15,7 @@ import (
 
 	"symexplainer/internal/analysis"
 	"symexplainer/internal/jobs"
+	"symexplainer/internal/review"
 	"symexplainer/internal/store"
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/report/render"
@@ -31,6 +32,10 @@ func (a *API) scanRoutes() []route {
 	return []route{
 		newRoute(http.MethodPost, "/v1/scans", store.Write, "Scan a source, a project or an address", a.postScan).
 			answering(http.StatusCreated, http.StatusAccepted),
+		newRoute(http.MethodPost, "/v1/reviews", store.Write, "Have the model review a source, a project or an address",
+			func(c *call, query reviewQuery, _ upload) (*store.Scan, error) {
+				return a.submit(c, query.submitQuery, jobs.Submission{Review: &query.ReviewOptions})
+			}).answering(http.StatusCreated, http.StatusAccepted),
 		newRoute(http.MethodGet, "/v1/scans", store.Read, "List scans and reviews, without their reports",
 			func(c *call, filter store.ScanFilter, _ none) (*store.Page[store.Scan], error) {
 				return a.Store.Scans(c, c.caller.ID, filter)
@@ -55,6 +60,11 @@ type submitQuery struct {
 type scanQuery struct {
 	submitQuery
 	analysis.Options
+}
+
+type reviewQuery struct {
+	submitQuery
+	analysis.ReviewOptions
 }
 
 type sourceBody struct {
@@ -82,7 +92,7 @@ func (a *API) postScan(c *call, query scanQuery, _ upload) (*store.Scan, error) 
 			return nil, badRequest("there is no standard %.40q; /v1/rules lists them", standard)
 		}
 	}
-	return a.submit(c, query.submitQuery, jobs.Submission{Kind: store.KindScan, Options: query.Options})
+	return a.submit(c, query.submitQuery, jobs.Submission{Options: query.Options})
 }
 
 func (a *API) submit(c *call, query submitQuery, submission jobs.Submission) (*store.Scan, error) {
@@ -186,8 +196,14 @@ func (a *API) getReport(c *call, query reportQuery, _ none) (download, error) {
 	if err != nil {
 		return download{}, err
 	}
-	scanned, err := reportOf(scan)
-	if err != nil {
+	if scan.FinishedAt == nil {
+		return download{}, refusal(http.StatusConflict, "unfinished", "the %s is still %s", scan.Kind, scan.Status)
+	}
+	if scan.Kind == store.KindReview && scan.Error == nil {
+		return reviewDownload(scan, render.Format(query.Format))
+	}
+	var scanned *report.Report
+	if err := json.Unmarshal(scan.Report, &scanned); err != nil {
 		return download{}, err
 	}
 	if query.Format == "fragment" {
@@ -200,12 +216,18 @@ func (a *API) getReport(c *call, query reportQuery, _ none) (download, error) {
 	}}, nil
 }
 
-func reportOf(scan *store.Scan) (scanned *report.Report, err error) {
-	if scan.FinishedAt == nil {
-		return nil, refusal(http.StatusConflict, "unfinished", "the scan is still %s", scan.Status)
+func reviewDownload(scan *store.Scan, format render.Format) (download, error) {
+	var reviewed review.Result
+	if err := json.Unmarshal(scan.Report, &reviewed); err != nil {
+		return download{}, err
 	}
-	err = json.Unmarshal(scan.Report, &scanned)
-	return scanned, err
+	switch format {
+	case render.Text:
+		return textDownload(format.MediaType(), "", reviewed.Text()), nil
+	case render.JSON, render.JSONLines:
+		return download{mediaType: format.MediaType(), write: func(w io.Writer) error { return render.Value(w, reviewed) }}, nil
+	}
+	return download{}, badRequest("a review comes as text, json or jsonl")
 }
 
 func textDownload(mediaType, fileName, text string) download {

@@ -25,6 +25,7 @@ type serviceFlags struct {
 	rules     ruleFlags
 	timeout   time.Duration
 	chains    chainFlags
+	model     llmFlags
 	nightlyAt string
 }
 
@@ -63,6 +64,8 @@ func (f *serviceFlags) add(cmd *cobra.Command) {
 	f.rules.add(cmd)
 	f.chains.add(cmd)
 	addTimeoutFlag(flags, &f.timeout)
+	addServiceModelFlags(cmd, &f.model, &f.config.ModelTime)
+	flags.Float64Var(&jobs.Model.RunUSD, "llm-run-cost", 0, "let each nightly run or backfill spend `DOLLARS` on the model; needs --llm-price")
 	flags.IntVar(&jobs.Workers, "jobs", runtime.GOMAXPROCS(0), "run `N` analyses at a time; with 0 a server leaves all jobs to workers")
 	flags.Int64Var(&f.config.Analysis.MemoryMiB, "max-memory", 2048, "fail a scan that takes more than this many `MiB`, solvers included")
 	flags.DurationVar(&f.config.Analysis.Time, "max-time", 10*time.Minute, "fail a scan whose contracts together take longer than `TIME`")
@@ -78,7 +81,7 @@ func (f *serviceFlags) run(cmd *cobra.Command, _ []string) error {
 	if err := f.check(); err != nil {
 		return err
 	}
-	if err := f.complete(); err != nil {
+	if err := f.complete(cmd.Flags()); err != nil {
 		return err
 	}
 	return server.Run(cmd.Context(), f.config, newLogger(cmd.ErrOrStderr()))
@@ -92,6 +95,10 @@ func (f *serviceFlags) check() error {
 		return errors.New("--jobs must be at least 1, or 0 for a server that has workers elsewhere")
 	case f.timeout <= 0 || config.Analysis.Time <= 0 || config.Analysis.MemoryMiB <= 0 || config.Jobs.Grace <= 0:
 		return errors.New("--timeout, --max-time, --max-memory and --grace must be above 0")
+	case config.ModelTime <= 0 || !(config.Jobs.Model.RunUSD >= 0):
+		return errors.New("--llm-max-time must be above 0, and --llm-run-cost at least 0")
+	case config.Jobs.Model.RunUSD > 0 && (f.model.config.Model == "" || len(f.model.price) == 0):
+		return errors.New("--llm-run-cost needs --llm-model and --llm-price")
 	case config.Jobs.Lease < time.Second:
 		return errors.New("--lease must be at least 1s")
 	case !config.WorkerOnly && (config.Listen == "" || config.API.BodyMiB <= 0 || config.API.Rate <= 0 || config.Jobs.MaxQueued <= 0):
@@ -106,7 +113,7 @@ func (f *serviceFlags) check() error {
 }
 
 // complete works out the rest of the configuration from the flags.
-func (f *serviceFlags) complete() (err error) {
+func (f *serviceFlags) complete(given *pflag.FlagSet) (err error) {
 	config := &f.config
 	at, err := time.Parse("15:04", f.nightlyAt)
 	if err != nil {
@@ -128,10 +135,14 @@ func (f *serviceFlags) complete() (err error) {
 	config.Version, config.Jobs.Provenance = version(), scanner.Provenance()
 	config.Jobs.Settings = fmt.Sprint(f.timeout, config.Analysis)
 
-	arguments := []string{analyseCommand, "--timeout", f.timeout.String()}
-	for _, dir := range f.rules.dirs {
-		arguments = append(arguments, "--rules", dir)
+	if _, err := f.model.client(); err != nil {
+		return err
 	}
+	model := &config.Jobs.Model
+	model.Name, model.JobUSD = f.model.config.Model, f.model.config.MaxCostUSD
+	model.Settings = fmt.Sprintln(f.model.config.BaseURL, f.model.extra, f.model.strategy, f.model.votes)
+
+	arguments := analyserArguments(given)
 	program, err := os.Executable()
 	config.Analyser = func() *exec.Cmd { return exec.Command(program, arguments...) }
 	return err

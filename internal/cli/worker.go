@@ -7,7 +7,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"symexplainer/internal/analysis"
+	"symexplainer/internal/llm"
 	"symexplainer/pkg/scan"
+	"symexplainer/pkg/verify/opinion"
 )
 
 func newWorkerCommand() *cobra.Command {
@@ -31,11 +33,37 @@ func addTimeoutFlag(flags *pflag.FlagSet, timeout *time.Duration) {
 	flags.DurationVar(timeout, "timeout", scan.DefaultTimeout, "the `TIME` for one contract, after which its open checks are undecided")
 }
 
+func addServiceModelFlags(cmd *cobra.Command, model *llmFlags, limit *time.Duration) {
+	model.add(cmd)
+	model.addReasoning(cmd)
+	cmd.Flags().DurationVar(limit, "llm-max-time", 30*time.Minute, "end the model's work on one scan or review after `TIME`, keeping what is done")
+}
+
+// analyserArguments hands on the flags that were given and that an analysis process takes too.
+func analyserArguments(given *pflag.FlagSet) []string {
+	arguments := []string{analyseCommand}
+	newAnalyseCommand().Flags().VisitAll(func(own *pflag.Flag) {
+		flag := given.Lookup(own.Name)
+		if !flag.Changed {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			arguments = append(arguments, "--"+flag.Name+"="+value)
+		}
+	})
+	return arguments
+}
+
 const analyseCommand = "analyse"
 
 // newAnalyseCommand is the child process in which a server or a worker analyses code.
 func newAnalyseCommand() *cobra.Command {
 	var rules ruleFlags
+	var model llmFlags
 	var engine analysis.Engine
 	cmd := &cobra.Command{
 		Use:    analyseCommand,
@@ -47,6 +75,11 @@ func newAnalyseCommand() *cobra.Command {
 				return err
 			}
 			tuneCollector(1)
+			engine.Packs, engine.Opinion = packs, opinion.Options{Strategy: model.strategy, Votes: model.votes}
+			engine.Model = func(budgetUSD float64) (*llm.Client, error) {
+				model.config.MaxCostUSD = budgetUSD
+				return model.client()
+			}
 			if engine.Scanner, err = scan.New(packs); err != nil {
 				return err
 			}
@@ -56,5 +89,6 @@ func newAnalyseCommand() *cobra.Command {
 	}
 	rules.add(cmd)
 	addTimeoutFlag(cmd.Flags(), &engine.Timeout)
+	addServiceModelFlags(cmd, &model, &engine.ModelTime)
 	return cmd
 }

@@ -40,6 +40,8 @@ type Config struct {
 	RetryUnverifiedFor        time.Duration
 	WebhookURL, WebhookSecret string
 
+	Model Model
+
 	// Provenance and Settings are all that a report depends on beside its request.
 	Provenance report.Provenance
 	Settings   string
@@ -47,11 +49,12 @@ type Config struct {
 
 // Deps are what the jobs work with.
 type Deps struct {
-	Store   *store.Store
-	Chains  *chain.Registry
-	Pool    *analysis.Pool
-	Metrics *metrics.Set
-	Log     *zap.Logger
+	Store  *store.Store
+	Chains *chain.Registry
+	// Pool scans. ModelPool consults the model, which takes much time and little of a core.
+	Pool, ModelPool *analysis.Pool
+	Metrics         *metrics.Set
+	Log             *zap.Logger
 }
 
 // Queue accepts work and, once started, does it.
@@ -68,9 +71,12 @@ const (
 	outsideQueue = "outside"
 	tokenQueue   = "tokens"
 	runQueue     = "runs"
+	modelQueue   = "model"
 
 	outsideWorkers = 4
 	runWorkers     = 4
+	// ModelWorkers is how many scans and reviews a process has with the model at once.
+	ModelWorkers = 4
 	// maxTries is when a job gives up and stores its failure. River's own limit lies far beyond, as
 	// a job that it discarded would leave a scan unfinished for good.
 	maxTries      = 10
@@ -78,7 +84,7 @@ const (
 )
 
 // Connections returns how many database connections the jobs of a process may hold at once.
-func Connections(workers int) int { return 2*workers + outsideWorkers + runWorkers }
+func Connections(workers int) int { return 2*workers + outsideWorkers + runWorkers + ModelWorkers }
 
 // New returns a Queue that is not working yet.
 func New(config Config, deps Deps) (*Queue, error) {
@@ -100,7 +106,7 @@ func New(config Config, deps Deps) (*Queue, error) {
 	if config.Workers > 0 {
 		settings.Queues = map[string]river.QueueConfig{
 			uploadQueue: {MaxWorkers: config.Workers}, tokenQueue: {MaxWorkers: config.Workers},
-			outsideQueue: {MaxWorkers: outsideWorkers}, runQueue: {MaxWorkers: runWorkers},
+			outsideQueue: {MaxWorkers: outsideWorkers}, runQueue: {MaxWorkers: runWorkers}, modelQueue: {MaxWorkers: ModelWorkers},
 		}
 	}
 	var err error

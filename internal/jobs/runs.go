@@ -156,7 +156,7 @@ func (q *Queue) workToken(ctx context.Context, job *river.Job[tokenArgs]) error 
 		return q.Store.Settle(ctx, token, unfetched(err), false, nil)
 	}
 	task := analysis.Task{Name: token.Chain + ":" + token.Address, Deployed: deployed}
-	scanned, reused, err := q.analyseDeployed(ctx, task)
+	scanned, reused, err := q.analyse(ctx, task)
 	if err != nil {
 		return err
 	}
@@ -165,6 +165,9 @@ func (q *Queue) workToken(ctx context.Context, job *river.Job[tokenArgs]) error 
 		outcome = store.ScanFailed
 	} else if len(scanned.Contracts) == 0 {
 		return q.Store.Settle(ctx, token, store.NoToken, reused, nil)
+	}
+	if scanned, err = q.adviseRun(ctx, token, task, scanned); err != nil {
+		return err
 	}
 	shared, err := q.publication(task, scanned)
 	if err != nil {

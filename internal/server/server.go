@@ -44,8 +44,10 @@ type Config struct {
 	// Analyser returns the command of an analysis process.
 	Analyser func() *exec.Cmd
 	Analysis analysis.Limits
-	Jobs     jobs.Config
-	API      api.Limits
+	// ModelTime is how long one scan or review may be with the model.
+	ModelTime time.Duration
+	Jobs      jobs.Config
+	API       api.Limits
 }
 
 const (
@@ -107,11 +109,14 @@ func Run(ctx context.Context, config Config, log *zap.Logger) error {
 
 	pool := analysis.NewPool(config.Jobs.Workers, config.Analyser, config.Analysis, log)
 	defer pool.Close()
+	modelPool := analysis.NewPool(jobs.ModelWorkers, config.Analyser,
+		analysis.Limits{MemoryMiB: config.Analysis.MemoryMiB, Time: config.Analysis.Time + config.ModelTime}, log)
+	defer modelPool.Close()
 	if err := pool.Warm(); err != nil {
 		return err
 	}
 	service := &api.API{Store: db, Packs: config.Packs, Limits: config.API, Version: config.Version, Metrics: metrics.NewSet(), Log: log}
-	service.Queue, err = jobs.New(config.Jobs, jobs.Deps{Store: db, Chains: config.Chains, Pool: pool, Metrics: service.Metrics, Log: log})
+	service.Queue, err = jobs.New(config.Jobs, jobs.Deps{Store: db, Chains: config.Chains, Pool: pool, ModelPool: modelPool, Metrics: service.Metrics, Log: log})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -14,6 +15,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/jackc/pgx/v5"
 
+	"symexplainer/internal/review"
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/solidity/source"
 )
@@ -69,6 +71,21 @@ func NewResult(scanned *report.Report) (*Result, error) {
 			add("suspicions", j, found.Location, Finding{Source: FromSuspicion, Fingerprint: found.ID, Rule: found.Rule, Title: found.Title,
 				Severity: string(found.Severity), Functions: []string{found.Function}})
 		}
+	}
+	return result, err
+}
+
+// NewReviewResult lays a review out for storing. An audit's findings all have the rule
+// review/audit, and a classification's have their class, such as review/SWC-107.
+func NewReviewResult(reviewed *review.Result) (*Result, error) {
+	document, err := json.Marshal(reviewed)
+	result := &Result{Document: document, Model: reviewed.Model, Partial: !reviewed.Complete}
+	for i, found := range reviewed.Findings {
+		result.Findings = append(result.Findings, Finding{
+			Source: FromReview, Fingerprint: found.ID, Rule: "review/" + cmp.Or(found.SWC, string(reviewed.Mode)), Title: found.RootCause,
+			Severity: string(found.Severity), Evidence: found.Evidence, Contract: found.Contract, Functions: strings.Fields(found.Function),
+			File: found.Location.File, Line: found.Location.Line, Pointer: []string{"findings", strconv.Itoa(i)},
+		})
 	}
 	return result, err
 }
@@ -244,15 +261,4 @@ func (s *Store) AnalyseOnce(ctx context.Context, digest []byte, analyse func() (
 		return err
 	})
 	return scanned, reused, err
-}
-
-// ModelReply returns the reply that the organisation has had to a prompt.
-func (s *Store) ModelReply(ctx context.Context, org OrgID, key string) ([]byte, error) {
-	return value[[]byte](ctx, s.Pool, "select reply from model_replies where org_id = $1 and key = $2", org, key)
-}
-
-// KeepModelReply stores a reply for as long as the scan that asked for it, if one did.
-func (s *Store) KeepModelReply(ctx context.Context, org OrgID, scan *uuid.UUID, key string, reply []byte) error {
-	_, err := s.Pool.Exec(ctx, "insert into model_replies values ($1, $2, $3, $4) on conflict do nothing", org, key, reply, scan)
-	return err
 }

@@ -142,7 +142,7 @@ func TestTriageOutlivesRescansAndDeletionLeavesNothing(t *testing.T) {
 	finding := findingsOf(t, s, caller.ID, FindingFilter{})[0].ID
 	require.NoError(t, s.Triage(ctx, caller, finding, "confirmed", "yes"))
 	require.NoError(t, s.Triage(ctx, caller, finding, "accepted", "by design"))
-	require.NoError(t, s.KeepModelReply(ctx, caller.ID, &first, "key", []byte("reply")))
+	require.NoError(t, Replies{s, caller.ID, &first}.Put(ctx, "key", []byte("reply")))
 
 	second := stored(t, s, caller.ID, "a.sol", resultOf("erc20/a"), nil)
 	other := stored(t, s, caller.ID, "b.sol", resultOf("erc20/a"), nil)

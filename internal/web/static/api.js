@@ -1,6 +1,6 @@
 // @ts-check
 
-/** @typedef {{name: string, operator: boolean, role: "read" | "write" | "admin"}} Caller */
+/** @typedef {{name: string, operator: boolean, role: "read" | "write" | "admin", key_id: string, model?: string, model_opt_in: boolean}} Caller */
 /** @typedef {Record<string, string> | URLSearchParams} Query */
 
 const keyName = "symexplainer.key";

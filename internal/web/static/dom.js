@@ -74,7 +74,7 @@ export function button(label, action) {
 
 /**
  * @param {Record<string, string>} attributes
- * @param {() => unknown} action
+ * @param {(pressed: HTMLElement | null) => unknown} action
  * @param {Child[]} children
  * @returns {HTMLFormElement}
  */
@@ -82,7 +82,7 @@ export function form(attributes, action, ...children) {
   const node = element("form", attributes, ...children);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(action, event.submitter);
+    attempt(() => action(event.submitter), event.submitter);
   });
   return node;
 }
@@ -123,6 +123,14 @@ export function badge(word, label = word) {
  */
 export function quiet(...children) {
   return element("div", { class: "quiet" }, ...children);
+}
+
+/**
+ * @param {string} text in which code stands between backticks
+ * @returns {Child[]}
+ */
+export function prose(text) {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 }
 
 /**

@@ -1,6 +1,6 @@
 // @ts-check
 import { download, get } from "./api.js";
-import { badge, button, element, field, fill, form, pagedTable, quiet, row, select, when } from "./dom.js";
+import { badge, button, element, field, fill, form, pagedTable, prose, quiet, row, select, when } from "./dom.js";
 import { triagePanel, triageStates } from "./triage.js";
 
 /**
@@ -31,7 +31,7 @@ async function filterForm(query) {
     field("Address", input("address")),
     field("Since", input("since", "date")),
     field("Before", input("until", "date")),
-    query.has("run") && field("Run", input("run")),
+    ...["run", "scan", "code_hash", "evidence"].map((name) => query.has(name) && field(name, input(name))),
     element("button", { class: "primary" }, "Filter"));
   return filters;
 }
@@ -42,12 +42,11 @@ async function filterForm(query) {
  * @returns {HTMLTableRowElement}
  */
 function findingRow(finding, caller) {
-  const title = element("a", { class: "subject", href: `/scans/${finding.scan}#finding-${finding.fingerprint}` },
-    ...finding.title.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part)));
+  const title = element("a", { class: "subject", href: `/scans/${finding.scan}#finding-${finding.fingerprint}` }, ...prose(finding.title));
   const place = finding.address ? `${finding.chain}:${finding.address}` : `${finding.location.file}:${finding.location.line}`;
   return row(
-    badge(finding.severity),
-    element("div", {}, title, quiet(element("code", {}, finding.rule), " in ", finding.functions.join(", ")), triagePanel(finding, caller)),
+    finding.severity && badge(finding.severity),
+    element("div", {}, title, quiet(element("code", {}, finding.rule), finding.functions.length > 0 && ` in ${finding.functions.join(", ")}`), triagePanel(finding, caller)),
     element("div", { class: "place" }, finding.contract, quiet(place)),
     when(finding.created_at));
 }

@@ -4,6 +4,7 @@ import { attempt, button, element, field, fill, form, quiet } from "./dom.js";
 import { findingsPage } from "./findings.js";
 import { runsPage } from "./runs.js";
 import { scanPage, scansPage } from "./scans.js";
+import { settingsPage } from "./settings.js";
 import { submitPage } from "./submit.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -27,10 +28,13 @@ async function show() {
   try {
     /** @type {import("./api.js").Caller} */
     const caller = await get("/organisation");
-    fill(account, {}, [`${caller.name} · ${caller.role} `, button("Sign out", () => (forgetKey(), location.reload()))]);
+    const who = element("a", { href: "/settings", title: "Keys and the model" }, `${caller.name} · ${caller.role}`);
+    fill(account, {}, [who, " ", button("Sign out", () => (forgetKey(), location.reload()))]);
     main.replaceChildren();
-    const pages = { scans: id ? scanPage : scansPage, findings: findingsPage, runs: runsPage };
+    const pages = { scans: id ? scanPage : scansPage, findings: findingsPage, runs: runsPage, settings: settingsPage };
+    if (!section && caller.role === "read") return location.replace("/findings");
     await (pages[/** @type {keyof pages} */ (section)] ?? submitPage)(main, caller, id);
+    document.title = `${main.querySelector("h1")?.textContent} · SymExplainer`;
   } catch (error) {
     if (error instanceof Problem && error.status === 401) {
       forgetKey();

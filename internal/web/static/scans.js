@@ -1,6 +1,7 @@
 // @ts-check
 import { download, get, request } from "./api.js";
 import { badge, button, element, fill, pagedTable, quiet, row, when } from "./dom.js";
+import { reviewView } from "./review.js";
 import { triagePanel } from "./triage.js";
 
 /**
@@ -14,9 +15,11 @@ import { triagePanel } from "./triage.js";
  * @property {{message: string} | null} error
  * @property {string} created_at
  * @property {string | null} finished_at
+ * @property {any} [report]
  */
 
-const extensions = { html: "html", markdown: "md", sarif: "sarif", json: "json", text: "txt" };
+const reviewExtensions = { json: "json", text: "txt" };
+const extensions = { html: "html", markdown: "md", sarif: "sarif", ...reviewExtensions };
 
 /**
  * @param {HTMLElement} main
@@ -28,8 +31,11 @@ export async function scansPage(main) {
   const toRow = (scan) => row(
     element("a", { class: "subject", href: `/scans/${scan.id}` }, scan.name), scan.kind, badge(scan.status),
     scan.error ? quiet(scan.error.message) : scan.finished_at && scan.findings, when(scan.created_at));
+  const tabs = Object.entries({ "shared=false": "Ours", "shared=true": "Chain contracts", "shared=false&status=failed": "Failed" })
+    .map(([search, label]) => element("a", { href: `/scans?${search}`, "aria-current": search === String(query) && "page" }, label));
   fill(main, {}, [
     element("h1", {}, query.has("run") ? "Scans of the run" : "Scans"),
+    element("nav", { class: "tabs" }, ...tabs),
     await pagedTable("/scans", query, ["Input", "Kind", "Status", "Findings", "Started"], toRow),
   ]);
 }
@@ -44,17 +50,21 @@ export async function scanPage(main, caller, id) {
   /** @type {Scan} */
   let scan = await get(`/scans/${id}`);
   const title = element("h1", {}, scan.name);
-  document.title = `${title.textContent} · SymExplainer`;
   while (!scan.finished_at) {
     main.replaceChildren(title, element("p", { role: "status" }, badge(scan.status), " ", element("progress")));
     scan = await get(`/scans/${id}`, { wait: "10s" });
   }
   const report = element("div", { id: "report" });
-  // The server's templates have escaped all that a contract says.
-  report.innerHTML = await (await request("GET", `/scans/${id}/report`, { format: "fragment" })).text();
+  const isReview = scan.kind === "review" && !scan.error;
+  if (isReview) {
+    report.append(reviewView(scan.report));
+  } else {
+    // The server's templates have escaped all that a contract says.
+    report.innerHTML = await (await request("GET", `/scans/${id}/report`, { format: "fragment" })).text();
+  }
   await addTriage(report, id, caller);
 
-  const downloads = Object.entries(extensions).map(([format, extension]) =>
+  const downloads = Object.entries(isReview ? reviewExtensions : extensions).map(([format, extension]) =>
     button(`.${extension}`, () => download(`/scans/${id}/report`, { format }, `report.${extension}`)));
   const remove = button("Delete", async () => {
     if (!confirm("Delete this scan and its findings?")) return;

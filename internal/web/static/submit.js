@@ -2,14 +2,17 @@
 import { Problem, get, request } from "./api.js";
 import { element, field, fill, form, quiet, select } from "./dom.js";
 
+/** @typedef {"scans" | "reviews"} Kind */
+
 /**
+ * @param {Kind} kind
  * @param {BodyInit} body
  * @param {string} [name]
  * @returns {Promise<void>}
  */
-async function scan(body, name = "") {
+async function send(kind, body, name = "") {
   try {
-    const response = await request("POST", "/scans", { wait: "1s", check_fixes: "true", name }, body);
+    const response = await request("POST", `/${kind}`, { wait: "1s", name, ...(kind === "scans" && { check_fixes: "true" }) }, body);
     location.assign(`/scans/${(await response.json()).id}`);
   } catch (error) {
     // A failed scan's page shows the line at fault.
@@ -19,20 +22,22 @@ async function scan(body, name = "") {
 }
 
 /**
+ * @param {Kind} kind
  * @param {File[]} files
  * @returns {Promise<void>}
  */
-async function scanFiles(files) {
-  if (files.length === 1) return scan(files[0], files[0].name);
+async function sendFiles(kind, files) {
+  if (files.length === 1) return send(kind, files[0], files[0].name);
   const sources = await Promise.all(files.map(async (file) => [file.name, await file.text()]));
-  return scan(JSON.stringify({ sources: Object.fromEntries(sources) }), `${files[0].name} and ${files.length - 1} more`);
+  return send(kind, JSON.stringify({ sources: Object.fromEntries(sources) }), `${files[0].name} and ${files.length - 1} more`);
 }
 
 /**
  * @param {HTMLElement} main
+ * @param {import("./api.js").Caller} caller
  * @returns {Promise<void>}
  */
-export async function submitPage(main) {
+export async function submitPage(main, caller) {
   /** @type {{items: {name: string}[]}} */
   const chains = await get("/chains");
   const source = element("textarea", { name: "source", rows: 16, required: true, spellcheck: "false", "aria-label": "Solidity source",
@@ -42,17 +47,20 @@ export async function submitPage(main) {
   const chain = select("chain", chains.items.map((item) => item.name));
   const address = element("input", { name: "address", required: true, placeholder: "0x…", spellcheck: "false" });
   /** @type {(...fields: HTMLElement[]) => HTMLElement} */
-  const submitRow = (...fields) => element("div", { class: "row" }, ...fields, element("button", { class: "primary" }, "Scan"));
+  const submitRow = (...fields) => element("div", { class: "row" }, ...fields, element("button", { class: "primary" }, "Scan"),
+    caller.model && caller.model_opt_in && element("button", { value: "reviews", title: "Have the model look for weaknesses outside the ERC rules" }, "Review"));
+  /** @type {(pressed: HTMLElement | null) => Kind} */
+  const kind = (pressed) => (pressed?.getAttribute("value") === "reviews" ? "reviews" : "scans");
 
   fill(main, {}, [
     element("h1", {}, "Check a token against its standard"),
     quiet("Each violation of ERC-20, ERC-721 or ERC-1155 comes with the calls that reproduce it."),
-    form({ id: "paste" }, () => scan(JSON.stringify({ source: source.value }), name.value),
+    form({ id: "paste" }, (pressed) => send(kind(pressed), JSON.stringify({ source: source.value }), name.value),
       element("h3", {}, "Paste its source"), source, submitRow(field("File name", name))),
     element("div", { class: "inputs" },
-      form({ id: "upload" }, () => scanFiles([...(files.files ?? [])]),
+      form({ id: "upload" }, (pressed) => sendFiles(kind(pressed), [...(files.files ?? [])]),
         element("h3", {}, "Upload it"), submitRow(field("Solidity files, standard JSON, or a project as zip or tar.gz", files, "wide"))),
-      form({ id: "address" }, () => scan(JSON.stringify({ chain: chain.value, address: address.value.trim() })),
+      form({ id: "address" }, (pressed) => send(kind(pressed), JSON.stringify({ chain: chain.value, address: address.value.trim() })),
         element("h3", {}, "Give its address"), submitRow(field("Chain", chain), field("Address", address, "wide")),
         quiet("Findings on a chain's contracts are shared with every organisation."))),
   ]);
