@@ -166,6 +166,9 @@ func assignsWithin(node ast.Node) (assigns bool) {
 }
 
 func (b *builder) declare(s *ast.Declare) {
+	if len(s.Variables) == 0 {
+		b.fail("the declaration names no variable")
+	}
 	if s.Value == nil {
 		for _, declared := range s.Variables {
 			if declared == nil || declared.Type == nil {
