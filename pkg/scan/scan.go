@@ -2,12 +2,22 @@
 package scan
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
 	"time"
 
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/semantic"
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity"
 	"symexplainer/pkg/solidity/source"
+	"symexplainer/pkg/symexec"
+	"symexplainer/pkg/verify/fix"
 )
 
 // Options say how to scan one input.
@@ -35,20 +45,112 @@ type Stats struct {
 
 // Scanner scans inputs against a set of packs. It is safe for concurrent use.
 type Scanner struct {
-	packs []*semantic.Pack
+	packs      []*semantic.Pack
+	pool       *smt.Pool
+	provenance report.Provenance
 }
 
 // New returns a Scanner, or an error that says how to get Z3 if that is missing.
-func New(packs []*semantic.Pack) (*Scanner, error) { return &Scanner{packs: packs}, nil }
+func New(packs []*semantic.Pack) (*Scanner, error) {
+	pool, err := smt.NewPool()
+	if err != nil {
+		return nil, err
+	}
+	rules := sha256.New()
+	for _, pack := range packs {
+		fmt.Fprintf(rules, "%d\n%s", len(pack.Text), pack.Text)
+	}
+	return &Scanner{packs, pool, report.Provenance{Engine: engineID(), Rules: fmt.Sprintf("%.8x", rules.Sum(nil))}}, nil
+}
+
+// engineID tells one build from another by the id that the linker wrote at the start of the program.
+var engineID = sync.OnceValue(func() string {
+	head := make([]byte, 32<<10)
+	if path, err := os.Executable(); err == nil {
+		if program, err := os.Open(path); err == nil {
+			defer program.Close()
+			_, _ = program.Read(head)
+		}
+	}
+	return fmt.Sprintf("%.8x", sha256.Sum256(head))
+})
 
 // Close ends the solver processes.
-func (s *Scanner) Close() {}
+func (s *Scanner) Close() { s.pool.Close() }
 
 // Provenance names the engine and the rules. Equal provenance and input give an equal report.
-func (s *Scanner) Provenance() report.Provenance { return report.Provenance{} }
+func (s *Scanner) Provenance() report.Provenance { return s.provenance }
 
 // Scan judges an input's tokens. Whatever goes wrong is in the report.
-func (s *Scanner) Scan(_ context.Context, input *source.Input, _ Options) *report.Report {
-	return &report.Report{Schema: report.Schema, Input: input.Name, Contracts: []report.Contract{},
-		Error: &report.Error{Code: string(source.Internal), Message: "the engine is not built yet"}}
+func (s *Scanner) Scan(ctx context.Context, input *source.Input, options Options) (result *report.Report) {
+	defer func() {
+		if problem := recover(); problem != nil {
+			result = report.Failed(input.Name, source.Errorf(source.Internal, source.Span{}, "internal error (%v)", problem))
+		}
+		result.Provenance = new(s.provenance)
+	}()
+	if options.Stats == nil {
+		options.Stats = &Stats{}
+	}
+	began := time.Now()
+	program := solidity.Load(input)
+	options.Stats.Parse += time.Since(began)
+
+	result = &report.Report{Schema: report.Schema, Input: input.Name, Contracts: []report.Contract{}}
+	tokens, err := s.tokens(program, cmp.Or(options.Contract, input.Contract), options.Standards)
+	broken := slices.Concat(input.Unread, program.Broken)
+	if len(tokens) == 0 && len(broken) > 0 {
+		err, broken = broken[0], broken[1:]
+	}
+	if err != nil {
+		result.Error = new(report.Describe(err))
+	}
+	for _, failure := range broken {
+		result.FileErrors = append(result.FileErrors, report.Describe(failure))
+	}
+	for _, t := range tokens {
+		result.Contracts = append(result.Contracts, s.judge(ctx, t, options))
+		if note := fmt.Sprintf("No pragma gives a compiler version, so the code was read as Solidity %s.", t.Version); t.VersionAssumed && !slices.Contains(result.Notes, note) {
+			result.Notes = append(result.Notes, note)
+		}
+	}
+	fix.Propose(result, program, s.packs)
+	return result
+}
+
+// token is a contract to judge, with the standards that it is held to.
+type token struct {
+	*solidity.Contract
+	packs []*semantic.Pack
+}
+
+func (s *Scanner) tokens(program *solidity.Program, name string, standards []string) (tokens []token, err error) {
+	var asked []*semantic.Pack
+	for _, id := range standards {
+		i := slices.IndexFunc(s.packs, func(pack *semantic.Pack) bool { return pack.ID == id })
+		if i < 0 {
+			return nil, source.Errorf(source.Invalid, source.Span{}, "there is no standard %q", id)
+		}
+		asked = append(asked, s.packs[i])
+	}
+	candidates := slices.DeleteFunc(slices.Clone(program.Contracts), func(contract *solidity.Contract) bool {
+		if name != "" {
+			return contract.Name != name
+		}
+		return contract.Inherited || contract.Span.File.Role != source.Own
+	})
+	if name != "" && len(candidates) == 0 {
+		return nil, source.Errorf(source.Invalid, source.Span{}, "there is no deployable contract named %q", name)
+	}
+	for _, contract := range candidates {
+		packs := symexec.Recognise(contract.Outline(), s.packs)
+		// A named standard applies to any token, but not to the helpers beside it.
+		if asked != nil && (len(packs) > 0 || len(candidates) == 1 || symexec.Resembles(contract.Outline(), asked)) {
+			packs = asked
+		}
+		if len(packs) > 0 {
+			tokens = append(tokens, token{contract, packs})
+		}
+	}
+	return tokens, nil
 }

@@ -27,7 +27,7 @@ func (b *Builder) Mul(x, y *Term) *Term {
 		t.Min = times(x.Min, y.Min)
 		t.Max = t.Min
 		for _, corner := range []*big.Int{times(x.Min, y.Max), times(x.Max, y.Min), times(x.Max, y.Max)} {
-			t.Min, t.Max = least(t.Min, corner), greatest(t.Max, corner)
+			t.Min, t.Max = Least(t.Min, corner), Greatest(t.Max, corner)
 		}
 	}
 	return t
@@ -51,7 +51,7 @@ func (b *Builder) Div(x, y *Term) *Term {
 	}
 	t, isNew := b.intern(Term{Op: OpDiv, Args: []*Term{x, y}})
 	if isNew {
-		t.Min, t.Max = least(x.Min, zero), greatest(x.Max, zero)
+		t.Min, t.Max = Least(x.Min, zero), Greatest(x.Max, zero)
 	}
 	return t
 }

@@ -197,7 +197,7 @@ func (b *Builder) Ite(cond, x, y *Term) *Term {
 	}
 	t, isNew := b.intern(Term{Op: OpIte, Args: []*Term{cond, x, y}})
 	if isNew {
-		t.Min, t.Max = least(x.Min, y.Min), greatest(x.Max, y.Max)
+		t.Min, t.Max = Least(x.Min, y.Min), Greatest(x.Max, y.Max)
 		if x.leaves > 0 && y.leaves > 0 && x.leaves+y.leaves <= maxChoiceLeaves {
 			t.leaves = x.leaves + y.leaves
 		}

@@ -241,14 +241,16 @@ func Mask(n int) *big.Int {
 	return new(big.Int).Sub(Pow2(n), one)
 }
 
-func least(x, y *big.Int) *big.Int {
+// Least returns the smaller number.
+func Least(x, y *big.Int) *big.Int {
 	if x.Cmp(y) <= 0 {
 		return x
 	}
 	return y
 }
 
-func greatest(x, y *big.Int) *big.Int {
+// Greatest returns the larger number.
+func Greatest(x, y *big.Int) *big.Int {
 	if x.Cmp(y) >= 0 {
 		return x
 	}

@@ -1,5 +1,7 @@
 package smt
 
+import "slices"
+
 // Walk calls visit once on each term under the roots, parents first. Where visit returns false
 // the term's arguments are skipped. Visit must not call Walk.
 func (b *Builder) Walk(visit func(*Term) bool, roots ...*Term) {
@@ -125,4 +127,37 @@ func (b *Builder) rebuild(t *Term, args []*Term) *Term {
 	default:
 		return b.Unknown(t.Name, Range{t.Min, t.Max, t.Value}, args...)
 	}
+}
+
+// Find returns the terms under the roots that wanted picks, parents first.
+func (b *Builder) Find(wanted func(*Term) bool, roots ...*Term) (found []*Term) {
+	b.Walk(func(t *Term) bool {
+		if wanted(t) {
+			found = append(found, t)
+		}
+		return true
+	}, roots...)
+	return found
+}
+
+// SolveFor returns the value that an equality gives an unknown, or nil.
+func (b *Builder) SolveFor(unknown, equality *Term) *Term {
+	if equality.Op != OpEq {
+		return nil
+	}
+	l := linearOf(equality.Args[0])
+	at := slices.Index(l.atoms, unknown)
+	if at < 0 || l.coefs[at].BitLen() != 1 {
+		return nil
+	}
+	value := b.AddScaled(unknown, b.Sub(equality.Args[1], equality.Args[0]), l.coefs[at])
+	if b.Mentions(unknown, value) {
+		return nil
+	}
+	return value
+}
+
+// Within is true where a number is in the range of another.
+func (b *Builder) Within(t, other *Term) *Term {
+	return b.And(b.Le(b.Const(other.Min), t), b.Le(t, b.Const(other.Max)))
 }

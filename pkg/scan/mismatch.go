@@ -1,0 +1,64 @@
+package scan
+
+import (
+	"fmt"
+	"strings"
+
+	"symexplainer/pkg/report"
+	"symexplainer/pkg/semantic"
+	"symexplainer/pkg/solidity/abi"
+	"symexplainer/pkg/symexec"
+	"symexplainer/pkg/symexec/judge"
+)
+
+func describeMismatch(m *symexec.Mismatch) (declared *report.Declared, why string) {
+	want := m.Want
+	declared = &report.Declared{Want: functionText(want.Name, want.Params, want.Returns)}
+	if want.Kind == semantic.Event {
+		declared.Want = "event " + want.Name + paramsText(want.Params)
+	}
+	switch {
+	case m.Event != nil:
+		declared.Have = "event " + m.Event.Name + paramsText(m.Event.Params)
+		why = "The event has other parameter types than the standard's, so it has another topic and listeners do not see it."
+		if judge.SameTypes(m.Event.Params, want.Params) {
+			why = "The event does not have the standard's topics, so listeners that filter or decode by the standard miss or misread it."
+		}
+	case m.Entry == nil && want.Kind == semantic.Event:
+		why = fmt.Sprintf("The contract declares no event `%s`, which wallets and indexers listen for.", want.Name)
+	case m.Entry == nil:
+		why = fmt.Sprintf("The contract has no public or external `%s`, so a call of it does not reach one.", want.Signature())
+	default:
+		declared.Have = functionText(m.Entry.Name, m.Entry.Params, m.Entry.Returns)
+		switch {
+		case m.Writes:
+			why = fmt.Sprintf("`%s` can change state, so it reverts when it is called as a getter.", want.Name)
+		case !judge.SameTypes(m.Entry.Params, want.Params):
+			why = fmt.Sprintf("The contract has `%s` and not `%s`, so a call by the standard has another selector and does not reach it.", m.Entry.Signature(), want.Signature())
+		case len(m.Entry.Returns) == 0:
+			why = fmt.Sprintf("`%s` returns nothing, so a caller that decodes the standard's `%s` reverts.", want.Name, abi.Signature("", want.Returns))
+		default:
+			why = fmt.Sprintf("`%s` returns `%s`, where callers decode `%s`.", want.Name, abi.Signature("", m.Entry.Returns), abi.Signature("", want.Returns))
+		}
+	}
+	return declared, why
+}
+
+func functionText(name string, params, returns []abi.Param) string {
+	text := "function " + name + paramsText(params)
+	if len(returns) > 0 {
+		text += " returns " + paramsText(returns)
+	}
+	return text
+}
+
+func paramsText(params []abi.Param) string {
+	texts := make([]string, len(params))
+	for i, param := range params {
+		if texts[i] = param.Type.String(); param.Indexed {
+			texts[i] += " indexed"
+		}
+		texts[i] = strings.TrimSpace(texts[i] + " " + param.Name)
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}

@@ -1,0 +1,225 @@
+package symexec
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/symexec/machine"
+)
+
+// states is the contract's deployment, and each function run once from any state after it.
+type states struct {
+	deployment *machine.Run
+	open       *machine.World
+	opening    *machine.Opening
+	anyTx      *machine.Tx
+	// actions are the entries that can change state, the smaller ones first.
+	actions []*ir.Entry
+	sizes   map[*ir.Entry]int
+	runs    map[*ir.Entry]*machine.Run
+	growths map[machine.Cell]int
+}
+
+const (
+	deployLabel = "deploy"
+	callLabel   = "call"
+)
+
+// explore finds the states that calls can lead to. It starts from the deployed state, and opens
+// each cell that some call changes, until no call changes a cell beyond its range. What stays
+// closed is an invariant for free: constants, locks, and whatever only the constructor writes.
+func (a *analysis) explore() {
+	a.sizes, a.growths = map[*ir.Entry]int{}, map[machine.Cell]int{}
+	for _, entry := range a.contract.AllEntries()[1:] {
+		size, acts := survey(entry)
+		if a.sizes[entry] = size; acts || entry.Mutability < ir.View {
+			a.actions = append(a.actions, entry)
+		}
+	}
+	slices.SortStableFunc(a.actions, func(x, y *ir.Entry) int { return cmp.Compare(a.sizes[x], a.sizes[y]) })
+
+	a.anyTx = a.NewTx(callLabel, &ir.Entry{})
+	a.deployment = a.Execute(a.Empty(), a.NewTx(deployLabel, a.contract.Constructor))
+	a.result.BehindProxy = a.awaitsInitializer()
+	a.deployment = a.asDeployed(a.deployment)
+	a.open, a.opening = a.Open(a.deployment.After)
+	a.learnDeployment()
+	a.opening.Blank = a.deployment.OK == a.False || a.firstGap(a.deployment, machine.Unmodelled, machine.Delegated) != nil
+
+	a.runs = map[*ir.Entry]*machine.Run{}
+	for i := 0; i < len(a.actions); i++ {
+		if entry := a.actions[i]; a.runs[entry] == nil && a.follow(entry) {
+			i = -1
+		}
+	}
+}
+
+// survey counts the statements that an entry reaches, and says whether one may write or log,
+// which a getter could before Solidity 0.5.
+func survey(entry *ir.Entry) (size int, acts bool) {
+	for _, fn := range (&ir.Contract{Constructor: entry}).Funcs() {
+		ir.Walk(fn.Body, func(stmt ir.Stmt) {
+			size++
+			switch stmt.(type) {
+			case *ir.Store, *ir.StoreBytes, *ir.Emit:
+				acts = true
+			}
+		})
+	}
+	return size, acts
+}
+
+// runOf returns an entry's run from any state.
+func (a *analysis) runOf(entry *ir.Entry) *machine.Run {
+	if entry == a.contract.Constructor {
+		return a.deployment
+	}
+	if a.runs[entry] == nil {
+		a.runs[entry] = a.Execute(a.open, a.NewTx(callLabel, entry))
+	}
+	return a.runs[entry]
+}
+
+// follow runs an action, and reports whether that made earlier runs stale.
+func (a *analysis) follow(entry *ir.Entry) (stale bool) {
+	run := a.runOf(entry)
+	if !a.opening.All && a.firstGap(run, machine.Unmodelled) != nil {
+		a.opening.All = true
+		for _, earlier := range a.runs {
+			for _, write := range earlier.Writes {
+				a.opening.Set(write.Cell, new(big.Int), smt.Mask(write.Field.Bits))
+			}
+		}
+		clear(a.runs)
+		return true
+	}
+	var changed []machine.Write
+	for _, write := range run.Writes {
+		if write.IsState(a.Token) && !a.isWideOpen(write.Cell) && a.Read(run.After, write.Access) != a.Read(run.Before, write.Access) {
+			changed = append(changed, write)
+		}
+	}
+	for _, write := range changed {
+		if !a.admit(run, write) {
+			continue
+		}
+		for other, earlier := range a.runs {
+			if slices.ContainsFunc(earlier.Reads, func(read machine.Read) bool { return read.Overlaps(write.Cell) }) {
+				delete(a.runs, other)
+				stale = true
+			}
+		}
+	}
+	return stale
+}
+
+func (a *analysis) isWideOpen(cell machine.Cell) bool {
+	open := a.opening.Find(cell)
+	return open != nil && open.Range.Min.Sign() == 0 && open.Range.Max.Cmp(smt.Mask(cell.Field.Bits)) == 0
+}
+
+// admit makes room in a cell for a written value, and reports whether that changed its range.
+func (a *analysis) admit(run *machine.Run, write machine.Write) bool {
+	const patience = 3
+	cell, widest := write.Cell, smt.Mask(write.Field.Bits)
+	written := a.rangeOf(run, write)
+	open := a.opening.Find(cell)
+	if open != nil && written.within(span{open.Range.Min, open.Range.Max}) {
+		return false
+	}
+	room := written.joined(a.deployedRange(cell))
+	if open != nil {
+		room = room.joined(span{open.Range.Min, open.Range.Max})
+	}
+	// A cell that is read and then written is mostly a counter or a sum, which would keep growing.
+	feedsBack := written.high.Cmp(write.Value.Max) == 0 && slices.ContainsFunc(run.Reads, func(read machine.Read) bool { return read.Overlaps(cell) })
+	isFlag := cell.Field.Bits <= 8
+	if a.growths[cell]++; a.growths[cell] > patience || !isFlag && (feedsBack || cell.Shape.Keys > 0) {
+		room = span{new(big.Int), widest}
+	}
+	for _, neighbour := range a.opening.Neighbours(cell) {
+		if neighbour.Cell != cell {
+			room = span{new(big.Int), widest}
+			a.opening.Set(neighbour.Cell, room.low, smt.Mask(neighbour.Field.Bits))
+		}
+	}
+	a.opening.Set(cell, room.low, room.high)
+	return true
+}
+
+// span is the numbers from low to high.
+type span struct{ low, high *big.Int }
+
+func (s span) within(t span) bool { return s.low.Cmp(t.low) >= 0 && s.high.Cmp(t.high) <= 0 }
+
+func (s span) joined(t span) span { return span{smt.Least(s.low, t.low), smt.Greatest(s.high, t.high)} }
+
+func (a *analysis) rangeOf(run *machine.Run, write machine.Write) span {
+	high := smt.Least(smt.Least(write.Max, a.Upper(run.OK, write.Value)), smt.Mask(write.Field.Bits))
+	high = smt.Greatest(high, a.Zero.Value)
+	return span{smt.Least(smt.Greatest(write.Value.Min, a.Zero.Value), high), high}
+}
+
+func (a *analysis) deployedRange(cell machine.Cell) span {
+	keys := make([]*smt.Term, cell.Shape.Keys)
+	for i := range keys {
+		keys[i] = a.anyKey(i)
+	}
+	at := machine.Access{Cell: cell, Keys: keys}
+	value := a.Read(a.deployment.After, at)
+	return a.rangeOf(a.deployment, machine.Write{Access: at, Value: value, Max: value.Max})
+}
+
+// firstGap returns a cut of one of some kinds that a run may really reach, or nil.
+func (a *analysis) firstGap(run *machine.Run, kinds ...machine.CutKind) *machine.Cut {
+	for i, cut := range run.Cuts {
+		if slices.Contains(kinds, cut.Kind) && a.reachable(cut.Guard) {
+			return &run.Cuts[i]
+		}
+	}
+	return nil
+}
+
+// awaitsInitializer recognises a contract that is written to run behind a proxy, by what it does:
+// its constructor gives out nothing, and only locks a function that would work on empty storage.
+func (a *analysis) awaitsInitializer() bool {
+	locks := slices.DeleteFunc(slices.Clone(a.deployment.Writes), func(write machine.Write) bool { return !write.IsState(a.Token) })
+	if len(locks) == 0 || len(locks) > 4 || a.deployment.OK == a.False {
+		return false
+	}
+	empty := a.Without(a.deployment.After, ir.Persistent)
+	isLock := func(write machine.Write) bool {
+		return slices.ContainsFunc(locks, func(lock machine.Write) bool { return lock.Overlaps(write.Cell) && lock.Value.IsConst() })
+	}
+	if slices.ContainsFunc(locks, func(lock machine.Write) bool { return lock.Shape.Keys > 0 && lock.Field.Bits > 8 }) {
+		return false
+	}
+	for _, entry := range a.actions {
+		tx := a.NewTx(callLabel, entry)
+		if locked := a.Execute(a.deployment.After, tx); locked.OK != a.False || len(locked.Cuts) > 0 || len(locked.Writes) > 0 {
+			continue
+		}
+		// A switch that the constructor turned off, such as a pause, is not set again by what it stops.
+		if free := a.Execute(empty, tx); free.OK != a.False && slices.ContainsFunc(free.Writes, isLock) && a.setsMuch(free, isLock) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *analysis) setsMuch(run *machine.Run, isLock func(machine.Write) bool) bool {
+	return slices.ContainsFunc(run.Writes, func(write machine.Write) bool { return write.IsState(a.Token) && !isLock(write) })
+}
+
+// asDeployed returns a constructor's run as users meet it: behind a proxy its storage is not theirs.
+func (a *analysis) asDeployed(run *machine.Run) *machine.Run {
+	if !a.result.BehindProxy {
+		return run
+	}
+	behind := *run
+	behind.After, behind.Effects, behind.Writes = a.Without(run.After, ir.Persistent), nil, nil
+	return &behind
+}

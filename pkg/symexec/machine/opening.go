@@ -1,0 +1,97 @@
+package machine
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity/ir"
+)
+
+// Opening is the token's state at any time after deployment: the cells that have been opened are
+// unknown within their ranges, and all others are as the constructor left them.
+type Opening struct {
+	deployed *World
+	cells    map[*Shape][]*OpenCell
+	byName   map[string]*OpenCell
+	// All opens every cell, for a contract of which some code could not be followed.
+	All bool
+	// Blank opens the immutables too, for a constructor that could not be followed.
+	Blank bool
+}
+
+// OpenCell is a cell that calls can change.
+type OpenCell struct {
+	Cell
+	Range smt.Range
+	name  string
+}
+
+// Open returns the world that stands for any state after a deployment, with nothing opened yet.
+func (m *Machine) Open(deployed *World) (*World, *Opening) {
+	opening := &Opening{deployed: deployed, cells: map[*Shape][]*OpenCell{}, byName: map[string]*OpenCell{}}
+	return &World{opening: opening, created: deployed.created, epoch: m.Zero}, opening
+}
+
+func (o *Opening) version() int {
+	if o == nil {
+		return 0
+	}
+	return len(o.byName)
+}
+
+// Neighbours returns the open cells that share bits with a cell, itself included.
+func (o *Opening) Neighbours(cell Cell) []*OpenCell {
+	return slices.DeleteFunc(slices.Clone(o.cells[cell.Shape]), func(open *OpenCell) bool { return !open.Overlaps(cell) })
+}
+
+// Find returns the open form of a cell, or nil.
+func (o *Opening) Find(cell Cell) *OpenCell {
+	for _, open := range o.cells[cell.Shape] {
+		if open.Cell == cell {
+			return open
+		}
+	}
+	return nil
+}
+
+// CellOf returns the cell whose content an unknown stands for, or nil.
+func (o *Opening) CellOf(unknown *smt.Term) *OpenCell {
+	if unknown.Op != smt.OpUnknown {
+		return nil
+	}
+	return o.byName[unknown.Name]
+}
+
+// Set opens a cell, or changes its range. Runs that read it must be repeated.
+func (o *Opening) Set(cell Cell, low, high *big.Int) {
+	open := o.Find(cell)
+	if open == nil {
+		open = &OpenCell{Cell: cell}
+		o.cells[cell.Shape] = append(o.cells[cell.Shape], open)
+	}
+	open.Range, open.name = smt.Range{Min: low, Max: high, Default: low}, fmt.Sprintf("cell%d", len(o.byName))
+	o.byName[open.name] = open
+}
+
+func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
+	if o == nil || at.Shape.Space == ir.Transient {
+		return m.Zero
+	}
+	// Anyone can send ether, and can call the contracts that the token created.
+	alwaysOpen := o.Blank || at.Shape.Space == etherSpace || at.Shape.Space == ir.Persistent && (o.All || at.Shape.Account != m.Token)
+	if alwaysOpen && o.Find(at.Cell) == nil {
+		o.Set(at.Cell, new(big.Int), smt.Mask(at.Field.Bits))
+	}
+	if open := o.Find(at.Cell); open != nil {
+		return m.Unknown(open.name, open.Range, at.Keys...)
+	}
+	value := m.Read(o.deployed, at)
+	for _, open := range o.cells[at.Shape] {
+		if open.Field.Overlaps(at.Field) {
+			value = m.overlay(value, at.Field, m.Unknown(open.name, open.Range, at.Keys...), open.Field)
+		}
+	}
+	return value
+}

@@ -1,0 +1,171 @@
+package machine
+
+import (
+	"math/big"
+	"slices"
+
+	"symexplainer/pkg/smt"
+)
+
+// path is a persistent list of the conditions under which a state is reached.
+type path struct {
+	parent *path
+	cond   *smt.Term
+	depth  int
+}
+
+func (p *path) length() int {
+	if p == nil {
+		return 0
+	}
+	return p.depth
+}
+
+func (p *path) with(cond *smt.Term) *path {
+	for _, part := range smt.Conjuncts(cond) {
+		p = &path{p, part, p.length() + 1}
+	}
+	return p
+}
+
+func commonAncestor(p, q *path) *path {
+	for p != q {
+		if p.length() >= q.length() {
+			p = p.parent
+		} else {
+			q = q.parent
+		}
+	}
+	return p
+}
+
+// after lists, oldest first, the conditions that p adds to an ancestor.
+func (p *path) after(ancestor *path) []*smt.Term {
+	conds := make([]*smt.Term, p.length()-ancestor.length())
+	for i := len(conds) - 1; i >= 0; i, p = i-1, p.parent {
+		conds[i] = p.cond
+	}
+	return conds
+}
+
+func (m *Machine) since(ancestor, p *path) *smt.Term { return m.And(p.after(ancestor)...) }
+
+// decide simplifies a condition by what the path already says.
+func (m *Machine) decide(p *path, cond *smt.Term) *smt.Term {
+	switch cond.Op {
+	case smt.OpTrue, smt.OpFalse:
+		return cond
+	case smt.OpNot:
+		return m.Not(m.decide(p, cond.Args[0]))
+	}
+	for at := p; at != nil; at = at.parent {
+		switch {
+		case at.cond == cond:
+			return m.True
+		case smt.Opposite(at.cond, cond):
+			return m.False
+		case cond.Op != smt.OpAnd:
+			if known := m.compareBounds(at.cond, cond); known != nil {
+				return known
+			}
+		}
+	}
+	if cond.Op == smt.OpAnd {
+		return m.Map(cond, func(part *smt.Term) *smt.Term { return m.decide(p, part) })
+	}
+	return cond
+}
+
+// compareBounds decides a comparison from a fact about the same number, or returns nil.
+func (m *Machine) compareBounds(fact, cond *smt.Term) *smt.Term {
+	negated := fact.Op == smt.OpNot
+	if negated {
+		fact = fact.Args[0]
+	}
+	if fact.Op == smt.OpAnd || fact.Args[0] != cond.Args[0] {
+		return nil
+	}
+	order := fact.Args[1].Value.Cmp(cond.Args[1].Value)
+	switch {
+	case fact.Op == smt.OpEq && !negated:
+		return m.Bool(order == 0 || cond.Op == smt.OpLe && order < 0)
+	case fact.Op == smt.OpLe && !negated && order < 0:
+		return m.Bool(cond.Op == smt.OpLe)
+	case fact.Op == smt.OpLe && negated && order >= 0:
+		return m.False
+	}
+	return nil
+}
+
+// resolve takes the branches of a number's outermost choices that the path has decided.
+func (m *Machine) resolve(p *path, t *smt.Term) *smt.Term {
+	switch t.Op {
+	case smt.OpIte:
+		switch m.decide(p, t.Args[0]) {
+		case m.True:
+			return m.resolve(p, t.Args[1])
+		case m.False:
+			return m.resolve(p, t.Args[2])
+		}
+	case smt.OpSum:
+		return m.MapSum(t, func(atom *smt.Term) *smt.Term { return m.resolve(p, atom) })
+	}
+	return t
+}
+
+// upper returns a bound on a number, using the path.
+func (m *Machine) upper(p *path, t *smt.Term) *big.Int {
+	bound := t.Max
+	switch t.Op {
+	case smt.OpConst:
+		return bound
+	case smt.OpQuot:
+		bound = new(big.Int).Div(m.upper(p, t.Args[0]), t.Value)
+	case smt.OpSum:
+		bound = new(big.Int).Set(t.Value)
+		for i, atom := range t.Args {
+			extreme := atom.Min
+			if t.Coefs[i].Sign() > 0 {
+				extreme = m.upper(p, atom)
+			}
+			bound.Add(bound, new(big.Int).Mul(t.Coefs[i], extreme))
+		}
+		return bound
+	}
+	for at := p; at != nil; at = at.parent {
+		if implied := impliedBound(at.cond, t); implied != nil && implied.Cmp(bound) < 0 {
+			bound = implied
+		}
+	}
+	return bound
+}
+
+// impliedBound returns the most that an atom can be where a fact holds, or nil.
+func impliedBound(fact, atom *smt.Term) *big.Int {
+	negated := fact.Op == smt.OpNot
+	if negated {
+		fact = fact.Args[0]
+	}
+	if fact.Op != smt.OpLe && (fact.Op != smt.OpEq || negated) {
+		return nil
+	}
+	sum, limit := fact.Args[0], fact.Args[1].Value
+	if sum == atom && !negated {
+		return limit
+	}
+	if sum.Op != smt.OpSum {
+		return nil
+	}
+	at := slices.Index(sum.Args, atom)
+	if at < 0 || (sum.Coefs[at].Sign() < 0) != negated {
+		return nil
+	}
+	room := new(big.Int).Sub(limit, sum.Min)
+	if negated {
+		room.Sub(room.Sub(sum.Max, limit), smt.Pow2(0))
+	}
+	return room.Add(room.Div(room, new(big.Int).Abs(sum.Coefs[at])), atom.Min)
+}
+
+// Upper returns a bound on a number wherever a condition holds.
+func (m *Machine) Upper(given, t *smt.Term) *big.Int { return m.upper((*path)(nil).with(given), t) }

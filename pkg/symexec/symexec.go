@@ -1,0 +1,124 @@
+// Package symexec is stage 2: it decides each rule for each function of a contract.
+//
+// A rule is first checked from any state that the contract's proved invariants allow. If it cannot
+// be broken there, it holds. Otherwise that is only a suspicion, and a search looks for calls that
+// reach it from deployment. Only what the caller's replay confirms is a violation.
+package symexec
+
+import (
+	"context"
+	"time"
+
+	"symexplainer/pkg/semantic"
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/solidity/source"
+	"symexplainer/pkg/symexec/judge"
+	"symexplainer/pkg/symexec/machine"
+)
+
+// Options say how to analyse a contract.
+type Options struct {
+	// Unguided ignores the rules' misuse patterns, hints and traps.
+	Unguided bool
+	// Confirm replays a witness, and reports whether it shows what it claims.
+	Confirm func(*Witness) bool
+}
+
+// Verdict is the result of a check. Of several for one function, the greatest counts.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Holds Verdict = iota
+	Bounded
+	Undecided
+	Violated
+)
+
+// Check is one rule, or one trait, against one function.
+type Check struct {
+	Rule     *semantic.Rule
+	Function string
+	Verdict  Verdict
+	// Reason and Span say what bounds the check, or leaves it undecided.
+	Reason string
+	Span   source.Span
+	// A violation has a Witness or, for an interface rule, a Mismatch.
+	Witness  *Witness
+	Mismatch *Mismatch
+	// Suspicion is set where some state breaks the rule, but no way to such a state was found.
+	Suspicion *Suspicion
+}
+
+// Suspicion is a state and a call that would break a rule.
+type Suspicion struct {
+	Scene *judge.Scene
+	Model *smt.Model
+}
+
+// Result is all that was found out about a contract.
+type Result struct {
+	// Checks has every rule against every function that it covers.
+	Checks []*Check
+	// Traits are the checks of traits that were shown, or suspected and not shown.
+	Traits []*Check
+	// Invariants were proved.
+	Invariants []string
+	// Idle are the standard's functions that can never succeed.
+	Idle []*ir.Entry
+	// BehindProxy is set for a contract that is written to run behind a proxy.
+	BehindProxy bool
+	// Delegates is set where the contract can hand its storage to other code.
+	Delegates bool
+	// CountsSlowly is set where a proof takes it that a counter cannot overflow.
+	CountsSlowly bool
+
+	Queries int
+	Solving time.Duration
+}
+
+// analysis is the work on one contract.
+type analysis struct {
+	*machine.Machine
+	Options
+	ctx      context.Context
+	contract *ir.Contract
+	packs    []*semantic.Pack
+	solver   *smt.Solver
+	result   *Result
+
+	states
+	judge       *judge.Judge
+	obligations []*obligation
+	knowledge
+	search
+}
+
+// Analyse decides the rules of some packs for a contract. When ctx ends, what is still open is
+// undecided.
+func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs []*semantic.Pack, options Options) *Result {
+	builder := smt.NewBuilder()
+	a := &analysis{Machine: machine.New(ctx, builder, contract), Options: options, ctx: ctx, contract: contract, packs: packs,
+		solver: pool.NewSolver(ctx, builder), result: &Result{}}
+	defer a.solver.Close()
+
+	a.explore()
+	a.judge = judge.New(a.Machine, a.open, a.opening, a.anyTx)
+	a.listObligations()
+	// Invariants cost queries, and most true violations are found at once without them.
+	if a.expectsOverflow() {
+		a.proveInvariants()
+	}
+	a.refute()
+	a.searchTo(shallowLevels)
+	if !a.invariantsTried && len(a.suspected()) > 0 {
+		a.proveInvariants()
+		a.refute()
+	}
+	a.searchTo(allLevels)
+	a.conclude()
+
+	a.result.Queries, a.result.Solving = a.solver.Queries, a.solver.Spent
+	return a.result
+}

@@ -1,0 +1,89 @@
+package symexec
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/symexec/judge"
+	"symexplainer/pkg/symexec/machine"
+)
+
+// timeline is a deployment and then calls in a fixed order, each of which may be left out. Since
+// storage is read lazily, a goal mentions only the calls that write what it depends on.
+type timeline struct {
+	*judge.Judge
+	deployment *machine.Run
+	steps      []step
+	world      *machine.World
+	// The calls of one round share a block.
+	time, block *smt.Term
+	rounds      int
+}
+
+// step is a call that is made where taken is true. It is left out where chosen is 0.
+type step struct {
+	tx            *machine.Tx
+	chosen, taken *smt.Term
+}
+
+// deploy starts a timeline. Lengths fixes the lengths of some unknown bytes.
+func (a *analysis) deploy(lengths map[string]int64) *timeline {
+	j := a.judge.On(a.Searcher(lengths))
+	tx := j.NewTx(deployLabel, a.contract.Constructor)
+	tx.Origin = tx.Caller
+	run := a.asDeployed(j.Execute(j.Empty(), tx))
+	return &timeline{Judge: j, deployment: run, world: run.After, time: tx.Time, block: tx.Block}
+}
+
+// later returns the timeline in its next block.
+func (t timeline) later() *timeline {
+	t.rounds++
+	wait := func(name string, usual int64) *smt.Term {
+		return t.Unknown(fmt.Sprint(name, t.rounds), smt.Range{Min: t.Zero.Value, Max: smt.Mask(32), Default: big.NewInt(usual)})
+	}
+	t.time, t.block, t.steps = t.Add(t.time, wait("seconds", 12)), t.Add(t.block, wait("blocks", 1)), slices.Clip(t.steps)
+	return &t
+}
+
+func (t *timeline) call(label string, entry *ir.Entry) *machine.Run {
+	tx := t.NewTx(label, entry)
+	tx.Time, tx.Block = t.time, t.block
+	tx.Origin = t.Ite(t.HasCode(t.world, tx.Caller), tx.Origin, tx.Caller)
+	return t.Execute(t.world, tx)
+}
+
+// isLegal is true where a run was followed to its end, and somebody could have made it.
+func (t *timeline) isLegal(run *machine.Run) *smt.Term {
+	return t.And(t.Completes(run), t.CanCall(t.deployment.After, run.Tx.Caller))
+}
+
+// round returns the timeline with one more chance to call each of some entries.
+func (t *timeline) round(entries []*ir.Entry) *timeline {
+	t = t.later()
+	for _, entry := range entries {
+		t.offer(fmt.Sprintf("%d.%d.%x", t.rounds, len(t.steps), entry.Selector), entry)
+	}
+	return t
+}
+
+func (t *timeline) offer(label string, entry *ir.Entry) {
+	run := t.call(label, entry)
+	chosen := t.Unknown(label+".chosen", smt.Unsigned(1))
+	if taken := t.And(t.Ne(chosen, t.Zero), run.OK, t.isLegal(run)); taken != t.False {
+		t.steps = append(t.steps, step{run.Tx, chosen, taken})
+		t.world = t.Choose(taken, run.After, t.world)
+	}
+}
+
+// judged returns the run that ends the timeline, and where all of it can happen.
+func (t *timeline) judged(entry *ir.Entry) (*machine.Run, *smt.Term) {
+	deployed := t.And(t.deployment.OK, t.isLegal(t.deployment))
+	if entry == t.Token.Contract.Constructor {
+		return t.deployment, deployed
+	}
+	run := t.later().call(callLabel, entry)
+	return run, t.And(deployed, t.isLegal(run))
+}
