@@ -111,6 +111,10 @@ func (q *Queue) review(ctx context.Context, work *work) (*store.Result, error) {
 		if asked.Report, _, err = q.analyse(ctx, work.task); err != nil {
 			return nil, err
 		}
+		// The model can read code that the parser refuses, but these hold none.
+		if failure := asked.Report.Error; failure != nil && (failure.Code == string(source.Empty) || failure.Code == string(source.Binary)) {
+			return store.NewResult(asked.Report)
+		}
 	}
 	task := work.task
 	task.Consultation = asked

@@ -141,16 +141,22 @@ func closeScan(ctx context.Context, tx pgx.Tx, id uuid.UUID, result *Result) (*c
 			count++
 		}
 	}
+	undecided := 0
+	for _, contract := range result.Contracts {
+		undecided += contract.Undecided
+	}
 	var model report.ModelUse
 	if result.Model != nil {
 		model = *result.Model
 	}
 	return one[closed](ctx, tx, `
 		update scans set status = $2, report = $3, error = $4, findings = $5, model = nullif($6, ''), prompt_tokens = $7,
-			completion_tokens = $8, cost_usd = $9, digest = case when not $10 then digest end, source = null, finished_at = now()
+			completion_tokens = $8, cost_usd = $9, digest = case when not $10 then digest end, tokens = $11, undecided = $12,
+			source = null, finished_at = now()
 		where id = $1 and finished_at is null
 		returning id, org_id, name, coalesce(code_hash, '') as code_hash, chain, address, run_id`,
-		id, status, []byte(result.Document), result.Error, count, model.Name, model.PromptTokens, model.CompletionTokens, model.CostUSD, result.Partial)
+		id, status, []byte(result.Document), result.Error, count, model.Name, model.PromptTokens, model.CompletionTokens, model.CostUSD,
+		result.Partial, len(result.Contracts), undecided)
 }
 
 const insertFinding = `

@@ -45,12 +45,15 @@ type Scan struct {
 	Kind   Kind      `json:"kind"`
 	Name   string    `json:"name"`
 	// Shared is true for a chain contract's scan, which every organisation can read.
-	Shared     bool          `json:"shared"`
-	Chain      *string       `json:"chain"`
-	Address    *string       `json:"address"`
-	RunID      *uuid.UUID    `json:"run"`
-	CodeHash   *string       `json:"code_hash"`
-	Findings   int           `json:"findings"`
+	Shared   bool       `json:"shared"`
+	Chain    *string    `json:"chain"`
+	Address  *string    `json:"address"`
+	RunID    *uuid.UUID `json:"run"`
+	CodeHash *string    `json:"code_hash"`
+	Findings int        `json:"findings"`
+	// With no Tokens, or with Undecided checks, a scan without findings is still no pass.
+	Tokens     int           `json:"tokens"`
+	Undecided  int           `json:"undecided"`
 	Model      *string       `json:"model"`
 	CostUSD    float64       `json:"cost_usd"`
 	Error      *report.Error `json:"error"`
@@ -61,8 +64,8 @@ type Scan struct {
 }
 
 const (
-	scanColumns = `id, status, kind, name, org_id = 0 as shared, chain, address, run_id, code_hash, findings, model, cost_usd,
-		error, created_at, finished_at`
+	scanColumns = `id, status, kind, name, org_id = 0 as shared, chain, address, run_id, code_hash, findings, tokens, undecided,
+		model, cost_usd, error, created_at, finished_at`
 	// As text, the report is handed on without being parsed.
 	scanWithReport = scanColumns + ", convert_to(report::text, 'UTF8') as report"
 )

@@ -20,7 +20,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Mount adds the pages and their files to a router.
 func Mount(router chi.Router) {
-	for _, page := range []string{"/", "/scans", "/scans/{id}", "/findings", "/runs", "/settings"} {
+	for _, page := range []string{"/", "/scans", "/scans/{id}", "/tokens", "/findings", "/runs", "/settings"} {
 		router.Get(page, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Security-Policy", policy)
 			w.Header().Set("Referrer-Policy", "no-referrer")

@@ -86,7 +86,7 @@ func (e *Explorer) Verify(contract Verified) {
 	contract.File = cmp.Or(contract.File, slices.Min(slices.Collect(maps.Keys(contract.Sources))))
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	e.verified = append(e.verified, contract)
+	e.verified = append(slices.DeleteFunc(e.verified, func(listed Verified) bool { return listed.Address == contract.Address }), contract)
 }
 
 // ThrottleEvery refuses each nth request for its rate: 1 refuses all of them, and 0 none.

@@ -85,6 +85,8 @@ create table scans (
     report            json,
     error             json,
     findings          integer not null default 0,
+    tokens            integer not null default 0,
+    undecided         integer not null default 0,
     model             text,
     prompt_tokens     integer not null default 0,
     completion_tokens integer not null default 0,

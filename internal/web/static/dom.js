@@ -142,6 +142,31 @@ export function when(time) {
 }
 
 /**
+ * A link to this page with one more filter.
+ * @param {string} name
+ * @param {string} value
+ * @param {Child[]} children
+ * @returns {HTMLAnchorElement}
+ */
+export function narrowing(name, value, ...children) {
+  const query = new URLSearchParams(location.search);
+  query.set(name, value);
+  return element("a", { class: "narrowing", href: `?${query}`, title: "Show only these" }, ...children);
+}
+
+/**
+ * What a scan or a token came to, worded so that open checks never look like a pass.
+ * @param {{findings: number, undecided: number}} judged
+ * @returns {HTMLElement}
+ */
+export function tally({ findings, undecided }) {
+  return element("div", { class: "badges" },
+    findings > 0 && badge("violated", `${findings} finding${findings > 1 ? "s" : ""}`),
+    undecided > 0 && badge("undecided", `${undecided} undecided`),
+    findings + undecided === 0 && badge("holds", "no finding"));
+}
+
+/**
  * @param {Child[]} cells
  * @returns {HTMLTableRowElement}
  */

@@ -1,7 +1,9 @@
 // @ts-check
 import { download, get } from "./api.js";
-import { badge, button, element, field, fill, form, pagedTable, prose, quiet, row, select, when } from "./dom.js";
+import { badge, button, element, field, fill, form, narrowing, pagedTable, prose, quiet, row, select, when } from "./dom.js";
 import { triagePanel, triageStates } from "./triage.js";
+
+const rulesShown = 8;
 
 /**
  * @param {URLSearchParams} query
@@ -24,6 +26,7 @@ async function filterForm(query) {
     field("Standard", choice("standard", ["", ...rules.items.map((rule) => rule.standard)])),
     field("Rule", choice("rule", ["", ...rules.items.filter((rule) => !rule.trait).map((rule) => rule.id)])),
     field("Needs", choice("needs", ["", "anyone", "privileged", "deployment", "outside-contract"])),
+    field("Evidence", choice("evidence", ["", "declaration", "replayed", "evm"])),
     field("Trait", choice("trait", ["", ...rules.items.filter((rule) => rule.trait).map((rule) => rule.id)])),
     field("Triage", choice("triage", ["", ...triageStates])),
     field("Source", choice("source", ["scan", "suspicion", "review"])),
@@ -31,8 +34,9 @@ async function filterForm(query) {
     field("Address", input("address")),
     field("Since", input("since", "date")),
     field("Before", input("until", "date")),
-    ...["run", "scan", "code_hash", "evidence"].map((name) => query.has(name) && field(name, input(name))),
+    ...["run", "scan", "code_hash"].map((name) => query.has(name) && field(name, input(name))),
     element("button", { class: "primary" }, "Filter"));
+  filters.addEventListener("change", (event) => event.target instanceof HTMLSelectElement && apply());
   return filters;
 }
 
@@ -43,10 +47,11 @@ async function filterForm(query) {
  */
 function findingRow(finding, caller) {
   const title = element("a", { class: "subject", href: `/scans/${finding.scan}#finding-${finding.fingerprint}` }, ...prose(finding.title));
-  const place = finding.address ? `${finding.chain}:${finding.address}` : `${finding.location.file}:${finding.location.line}`;
+  const place = finding.address ? narrowing("address", finding.address, `${finding.chain}:${finding.address}`) : `${finding.location.file}:${finding.location.line}`;
   return row(
     finding.severity && badge(finding.severity),
-    element("div", {}, title, quiet(element("code", {}, finding.rule), finding.functions.length > 0 && ` in ${finding.functions.join(", ")}`), triagePanel(finding, caller)),
+    element("div", {}, title, quiet(narrowing("rule", finding.rule, element("code", {}, finding.rule)),
+      finding.functions.length > 0 && ` in ${finding.functions.join(", ")}`, finding.needs && ` · needs: ${finding.needs}`), triagePanel(finding, caller)),
     element("div", { class: "place" }, finding.contract, quiet(place)),
     when(finding.created_at));
 }
@@ -60,18 +65,23 @@ export async function findingsPage(main, caller) {
   const query = new URLSearchParams(location.search);
   /** @type {(name: string, value: string) => URLSearchParams} */
   const queryWith = (name, value) => new URLSearchParams([...query, [name, value]]);
+  const commonest = element("div", { class: "badges" });
   const total = element("span", { class: "wide", id: "total" });
   fill(main, {}, [
     element("h1", {}, "Findings"),
     await filterForm(query),
     element("div", { class: "row centred" }, total, quiet("Export"),
       ...["csv", "jsonl"].map((format) => button(`.${format}`, () => download("/findings/export", queryWith("format", format))))),
+    commonest,
   ]);
   main.append(await pagedTable("/findings", query, ["Severity", "Finding", "Contract", "Found"], (finding) => findingRow(finding, caller)));
 
-  /** @type {{items: {count: number}[]}} */
+  /** @type {{items: {rule: string, count: number}[]}} */
   const counts = await get("/findings/counts", queryWith("by", "rule"));
   const sum = counts.items.reduce((sum, item) => sum + item.count, 0);
   const caveat = { suspicion: ", neither reached nor refuted", review: ", each a model's opinion and not proved" }[query.get("source") ?? ""];
   total.append(`${sum.toLocaleString()} found${caveat ?? ""}`);
+  if (counts.items.length < 2) return;
+  commonest.append(...counts.items.toSorted((a, b) => b.count - a.count).slice(0, rulesShown)
+    .map(({ rule, count }) => narrowing("rule", rule, badge("", `${rule} ${count.toLocaleString()}`))));
 }

@@ -6,6 +6,7 @@ import { runsPage } from "./runs.js";
 import { scanPage, scansPage } from "./scans.js";
 import { settingsPage } from "./settings.js";
 import { submitPage } from "./submit.js";
+import { tokensPage } from "./tokens.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const account = /** @type {HTMLElement} */ (document.getElementById("account"));
@@ -28,10 +29,9 @@ async function show() {
   try {
     /** @type {import("./api.js").Caller} */
     const caller = await get("/organisation");
-    const who = element("a", { href: "/settings", title: "Keys and the model" }, `${caller.name} · ${caller.role}`);
-    fill(account, {}, [who, " ", button("Sign out", () => (forgetKey(), location.reload()))]);
+    fill(account, {}, [`${caller.name} · ${caller.role} `, button("Sign out", () => (forgetKey(), location.reload()))]);
     main.replaceChildren();
-    const pages = { scans: id ? scanPage : scansPage, findings: findingsPage, runs: runsPage, settings: settingsPage };
+    const pages = { scans: id ? scanPage : scansPage, tokens: tokensPage, findings: findingsPage, runs: runsPage, settings: settingsPage };
     if (!section && caller.role === "read") return location.replace("/findings");
     await (pages[/** @type {keyof pages} */ (section)] ?? submitPage)(main, caller, id);
     document.title = `${main.querySelector("h1")?.textContent} · SymExplainer`;

@@ -1,6 +1,6 @@
 // @ts-check
 import { get, post } from "./api.js";
-import { badge, element, field, fill, form, pagedTable, quiet, row, select, when } from "./dom.js";
+import { attempt, badge, element, field, fill, form, pagedTable, quiet, row, select, when } from "./dom.js";
 
 /**
  * @typedef {object} Run
@@ -11,10 +11,12 @@ import { badge, element, field, fill, form, pagedTable, quiet, row, select, when
  * @property {string} [error]
  * @property {string[]} notes
  * @property {string} created_at
+ * @property {string | null} finished_at
  * @property {{new: number, retried: number, cost_usd: number, outcomes: Record<string, number>, findings: Record<string, number>}} summary
  */
 
 const severities = ["high", "medium", "low"];
+const refreshMilliseconds = 5000;
 const plot = { left: 44, top: 10, width: 1000, height: 170, labels: 24, mostBars: 45, ticks: 4 };
 
 /**
@@ -71,7 +73,7 @@ function runRow(run) {
     element("a", { href: `/findings?run=${run.id}&severity=${severity}` }, badge(severity, `${summary.findings[severity]} ${severity}`)));
   return row(
     when(run.created_at), element("span", { class: "nowrap" }, run.chain, quiet(run.trigger)), badge(run.status),
-    element("div", {}, element("a", { href: `/scans?run=${run.id}` }, `${summary.new} new, ${summary.retried} retried`),
+    element("div", {}, element("a", { href: `/tokens?run=${run.id}` }, `${summary.new} new, ${summary.retried} retried`),
       ...[outcomes, run.error, ...run.notes].map((text) => quiet(text))),
     element("div", { class: "badges" }, ...findings), element("span", { class: "nowrap" }, `$${summary.cost_usd.toFixed(2)}`));
 }
@@ -96,15 +98,23 @@ async function startForm() {
  * @returns {Promise<void>}
  */
 export async function runsPage(main, caller) {
-  /** @type {{items: Run[]}} */
-  const recent = await get("/runs", { limit: String(plot.mostBars) });
+  const [figure, table] = [element("div"), element("div")];
+  /** @returns {Promise<void>} */
+  async function refresh() {
+    /** @type {{items: Run[]}} */
+    const recent = await get("/runs", { limit: String(plot.mostBars) });
+    table.replaceChildren(await pagedTable("/runs", {}, ["Started", "Chain", "Status", "Tokens", "Findings", "Model"], runRow));
+    if (recent.items.length === 0) return;
+    figure.replaceChildren(element("h3", { class: "badges" }, "Findings of each run ", ...severities.map((severity) => badge(severity))),
+      element("div", { class: "scroll" }, chart(recent.items.toReversed())));
+    if (recent.items.some((run) => !run.finished_at)) setTimeout(() => attempt(refresh), refreshMilliseconds);
+  }
+  await refresh();
   fill(main, {}, [
     element("h1", {}, "Nightly runs"),
     quiet("Each run scans the tokens deployed on a chain since the run before."),
-    recent.items.length > 0 && element("div", {},
-      element("h3", { class: "badges" }, "Findings of each run ", ...severities.map((severity) => badge(severity))),
-      element("div", { class: "scroll" }, chart(recent.items.toReversed()))),
+    figure,
     caller.operator && caller.role === "admin" && (await startForm()),
-    await pagedTable("/runs", {}, ["Started", "Chain", "Status", "Tokens", "Findings", "Model"], runRow),
+    table,
   ]);
 }

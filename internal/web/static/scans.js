@@ -1,6 +1,6 @@
 // @ts-check
 import { download, get, request } from "./api.js";
-import { badge, button, element, fill, pagedTable, quiet, row, when } from "./dom.js";
+import { badge, button, element, fill, pagedTable, quiet, row, tally, when } from "./dom.js";
 import { reviewView } from "./review.js";
 import { triagePanel } from "./triage.js";
 
@@ -12,6 +12,8 @@ import { triagePanel } from "./triage.js";
  * @property {string} status
  * @property {boolean} shared
  * @property {number} findings
+ * @property {number} tokens
+ * @property {number} undecided
  * @property {{message: string} | null} error
  * @property {string} created_at
  * @property {string | null} finished_at
@@ -22,6 +24,26 @@ const reviewExtensions = { json: "json", text: "txt" };
 const extensions = { html: "html", markdown: "md", sarif: "sarif", ...reviewExtensions };
 
 /**
+ * @param {Scan} scan
+ * @returns {HTMLElement}
+ */
+function outcome(scan) {
+  if (scan.error) return quiet(scan.error.message);
+  if (scan.kind === "review") return badge("undecided", `${scan.findings} opinion${scan.findings === 1 ? "" : "s"}`);
+  return scan.tokens ? tally(scan) : badge("undecided", "no token");
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {string} scan
+ * @returns {Promise<void>}
+ */
+export async function showReport(place, scan) {
+  // The server's templates have escaped all that a contract says.
+  place.innerHTML = await (await request("GET", `/scans/${scan}/report`, { format: "fragment" })).text();
+}
+
+/**
  * @param {HTMLElement} main
  * @returns {Promise<void>}
  */
@@ -30,13 +52,13 @@ export async function scansPage(main) {
   /** @type {(scan: Scan) => HTMLTableRowElement} */
   const toRow = (scan) => row(
     element("a", { class: "subject", href: `/scans/${scan.id}` }, scan.name), scan.kind, badge(scan.status),
-    scan.error ? quiet(scan.error.message) : scan.finished_at && scan.findings, when(scan.created_at));
+    scan.finished_at && outcome(scan), when(scan.created_at));
   const tabs = Object.entries({ "shared=false": "Ours", "shared=true": "Chain contracts", "shared=false&status=failed": "Failed" })
     .map(([search, label]) => element("a", { href: `/scans?${search}`, "aria-current": search === String(query) && "page" }, label));
   fill(main, {}, [
-    element("h1", {}, query.has("run") ? "Scans of the run" : "Scans"),
+    element("h1", {}, "Scans"),
     element("nav", { class: "tabs" }, ...tabs),
-    await pagedTable("/scans", query, ["Input", "Kind", "Status", "Findings", "Started"], toRow),
+    await pagedTable("/scans", query, ["Input", "Kind", "Status", "Result", "Started"], toRow),
   ]);
 }
 
@@ -59,8 +81,7 @@ export async function scanPage(main, caller, id) {
   if (isReview) {
     report.append(reviewView(scan.report));
   } else {
-    // The server's templates have escaped all that a contract says.
-    report.innerHTML = await (await request("GET", `/scans/${id}/report`, { format: "fragment" })).text();
+    await showReport(report, id);
   }
   await addTriage(report, id, caller);
 

@@ -1,8 +1,11 @@
 // @ts-check
 import { Problem, get, request } from "./api.js";
 import { element, field, fill, form, quiet, select } from "./dom.js";
+import { showReport } from "./scans.js";
 
 /** @typedef {"scans" | "reviews"} Kind */
+
+const failure = element("div");
 
 /**
  * @param {Kind} kind
@@ -12,12 +15,13 @@ import { element, field, fill, form, quiet, select } from "./dom.js";
  */
 async function send(kind, body, name = "") {
   try {
-    const response = await request("POST", `/${kind}`, { wait: "1s", name, ...(kind === "scans" && { check_fixes: "true" }) }, body);
+    const response = await request("POST", `/${kind}`, { wait: "2s", name, ...(kind === "scans" && { check_fixes: "true" }) }, body);
     location.assign(`/scans/${(await response.json()).id}`);
   } catch (error) {
-    // A failed scan's page shows the line at fault.
+    // The line at fault is shown here, so that what was pasted can be mended.
     if (!(error instanceof Problem && error.scan)) throw error;
-    location.assign(`/scans/${error.scan}`);
+    await showReport(failure, error.scan);
+    failure.scrollIntoView();
   }
 }
 
@@ -40,7 +44,7 @@ async function sendFiles(kind, files) {
 export async function submitPage(main, caller) {
   /** @type {{items: {name: string}[]}} */
   const chains = await get("/chains");
-  const source = element("textarea", { name: "source", rows: 16, required: true, spellcheck: "false", "aria-label": "Solidity source",
+  const source = element("textarea", { name: "source", rows: 12, required: true, spellcheck: "false", "aria-label": "Solidity source",
     placeholder: "pragma solidity ^0.8.20;\n\ncontract Token {\n    ...\n}" });
   const name = element("input", { name: "name", value: "Token.sol" });
   const files = element("input", { type: "file", name: "files", multiple: true, required: true });
@@ -55,6 +59,7 @@ export async function submitPage(main, caller) {
   fill(main, {}, [
     element("h1", {}, "Check a token against its standard"),
     quiet("Each violation of ERC-20, ERC-721 or ERC-1155 comes with the calls that reproduce it."),
+    failure,
     form({ id: "paste" }, (pressed) => send(kind(pressed), JSON.stringify({ source: source.value }), name.value),
       element("h3", {}, "Paste its source"), source, submitRow(field("File name", name))),
     element("div", { class: "inputs" },

@@ -11,6 +11,7 @@ import { attempt, badge, button, element, field, fill, form, select, when } from
  * @property {string} rule
  * @property {string} severity
  * @property {string} evidence
+ * @property {string} needs
  * @property {string} title
  * @property {string} contract
  * @property {string[]} functions
