@@ -8,7 +8,7 @@ BUILD_FLAGS := -trimpath -ldflags '-s -w -X symexplainer/internal/cli.stampedVer
 # scripts/setup.sh puts the tools that it fetches here.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test serve install lint generate bench proofs fixes clean
+.PHONY: build run test serve install lint generate bench bench-service test-kills proofs fixes clean
 
 build:
 	CGO_ENABLED=0 $(GO) build $(BUILD_FLAGS) -o bin/symexplainer ./cmd/symexplainer
@@ -42,6 +42,16 @@ generate:
 bench: build
 	@scripts/setup.sh z3
 	$(GO) run ./tools/bench $(BENCH_FLAGS) "$(DIR)"
+
+# Reads with a million findings stored, and what a POST costs above its analysis.
+bench-service:
+	@scripts/setup.sh z3 postgres
+	$(GO) test ./internal/server -run '^$$' -bench . -benchtime 1x -timeout 1h
+
+# The crash test of `make test`, with 1,000 scans and the default lease.
+test-kills:
+	@scripts/setup.sh z3 postgres
+	$(GO) test ./internal/server -run TestKills -v -count 1 -timeout 1h -kill.scans 1000 -kill.lease 30s
 
 # Both use the offline forge of tools/evm. SAMPLE=N takes N files at random.
 proofs fixes:

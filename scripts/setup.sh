@@ -89,6 +89,7 @@ need_test() {
 	need_evm
 	need_z3
 	need_postgres
+	need_chromium
 }
 
 for tool in "$@"; do
