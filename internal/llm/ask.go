@@ -42,6 +42,9 @@ type Question struct {
 	Turns []string
 	// Strategy is ZeroShot if empty.
 	Strategy Strategy
+	// Choices gives the words for members of the answer, where an enum tag cannot know them. They
+	// steer the server, and are not checked.
+	Choices map[string][]string
 	// Sample tells apart independent answers to one question. Sample 0 is the most likely one.
 	Sample int
 }
@@ -124,7 +127,7 @@ func (j *Job) request(question Question, answer reflect.Type) openai.ChatComplet
 		Temperature: 0.01,
 		ResponseFormat: &openai.ChatCompletionResponseFormat{
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
-			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: question.Name, Strict: true, Schema: objectSchema(parts...)},
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: question.Name, Strict: true, Schema: objectSchema(question.Choices, parts...)},
 		},
 	}
 	if question.Sample > 0 {

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,12 +13,13 @@ import (
 
 // objectSchema is the strict schema of an object with the fields of some structs. It keeps their
 // order, which go-openai's generator does not, because a model must reason before it concludes.
-func objectSchema(structs ...reflect.Type) json.RawMessage {
+func objectSchema(choices map[string][]string, structs ...reflect.Type) json.RawMessage {
 	var properties, names []string
 	for _, t := range structs {
 		for field := range t.Fields() {
-			name := fmt.Sprintf("%q", field.Tag.Get("json"))
-			names, properties = append(names, name), append(properties, name+":"+schema(field.Type, field.Tag.Get("enum")))
+			member := field.Tag.Get("json")
+			name, enum := fmt.Sprintf("%q", member), cmp.Or(strings.Join(choices[member], ","), field.Tag.Get("enum"))
+			names, properties = append(names, name), append(properties, name+":"+schema(field.Type, enum))
 		}
 	}
 	return fmt.Appendf(nil, `{"type":"object","properties":{%s},"required":[%s],"additionalProperties":false}`,
@@ -33,7 +35,7 @@ func schema(t reflect.Type, enum string) string {
 	case reflect.Slice:
 		return `{"type":"array","items":` + schema(t.Elem(), enum) + "}"
 	case reflect.Struct:
-		return string(objectSchema(t))
+		return string(objectSchema(nil, t))
 	}
 	if enum == "" {
 		return `{"type":"string"}`
@@ -46,7 +48,7 @@ func decode[T any](text string, answer *T) error {
 	if err := json.Unmarshal([]byte(text), answer); err != nil {
 		return fmt.Errorf("it is not the JSON that was asked for (%w)", err)
 	}
-	wanted := objectSchema(reflect.TypeFor[T]())
+	wanted := objectSchema(nil, reflect.TypeFor[T]())
 	var definition jsonschema.Definition
 	if err := json.Unmarshal(wanted, &definition); err != nil {
 		return err

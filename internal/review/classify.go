@@ -65,17 +65,21 @@ func (r *reviewer) classifyFile(ctx context.Context, unit *listing.Unit) error {
 		return fmt.Errorf("the file has more than %d bytes of code; audit it instead", maxClassifiedBytes)
 	}
 	classes := kb.Entries("swc")
-	class := func(id string) int { return slices.IndexFunc(classes, func(e kb.Entry) bool { return e.Title == id }) }
+	var ids []string
+	for _, class := range classes {
+		ids = append(ids, class.Title)
+	}
 	question := llm.Question{
 		Name: "classification", System: kb.Prompt("classify") + "\n\n" + kb.List(classes),
 		Turns: []string{llm.Fence("code", code.String())}, Strategy: cmp.Or(r.options.Strategy, llm.ChainOfThought),
+		Choices: map[string][]string{"swc": append(ids, "none")},
 	}
 	var span source.Span
 	answer, err := llm.Ask(ctx, r.job, question, func(a *classAnswer) (err error) {
 		if !a.Vulnerable {
 			return nil
 		}
-		if class(a.SWC) < 0 {
+		if !slices.Contains(ids, a.SWC) {
 			return fmt.Errorf("%.40q is not one of the classes, such as \"SWC-107\"", a.SWC)
 		}
 		if span, err = unit.Span(a.Line, a.Line); err != nil || listing.Numbered(unit.Code, a.Line) == "" {
@@ -90,7 +94,7 @@ func (r *reviewer) classifyFile(ctx context.Context, unit *listing.Unit) error {
 	if answer.Vulnerable {
 		verdict.SWC, verdict.Line = answer.SWC, answer.Line
 		finding := Finding{SWC: answer.SWC, Scenario: answer.Reason}
-		finding.RootCause, _, _ = strings.Cut(classes[class(answer.SWC)].Text, ". ")
+		finding.RootCause, _, _ = strings.Cut(classes[slices.Index(ids, answer.SWC)].Text, ". ")
 		finding.Contract, finding.Function = names(unit.Enclosing(answer.Line))
 		r.result.Findings = append(r.result.Findings, finding.placed(span))
 	}

@@ -196,6 +196,7 @@ func TestClassify(t *testing.T) {
 		assert.Equal(t, []review.Classification{{File: "src/Bank.sol", Vulnerable: true, SWC: "SWC-107", Line: 5, Reason: "It pays first."}}, result.Files)
 		assert.Contains(t, result.Text(), "opinion[SWC-107]: Reentrancy\n  --> src/Bank.sol:5 Bank.withdraw")
 		assert.Contains(t, server.Requests()[0].Body, sign)
+		assert.Contains(t, server.Requests()[0].Body, `"SWC-136","none"]`)
 		assert.NotRegexp(t, "is below|Bank.sol", server.Requests()[0].Text())
 	}
 }

@@ -31,7 +31,7 @@ func (e *extractor) declare(ctx context.Context) error {
 		}
 	}
 	prompt := fmt.Sprintf("Known standards: %s\n%s", strings.Join(bases, ", "), llm.Fence("standard", e.spec.outline()))
-	question := llm.Question{Name: "declarations", System: kb.Prompt("extract-declarations"), Turns: []string{prompt}}
+	question := llm.Question{Name: "declarations", System: kb.Prompt("extract-declarations"), Turns: []string{prompt}, Choices: map[string][]string{"extends": bases}}
 	_, err := llm.Ask(ctx, e.job, question, func(d *declarations) error {
 		if i := slices.IndexFunc(d.Extends, func(id string) bool { return !slices.Contains(bases, id) }); i >= 0 {
 			return fmt.Errorf("%.40q is not a known standard", d.Extends[i])
