@@ -8,7 +8,7 @@ BUILD_FLAGS := -trimpath -ldflags '-s -w -X symexplainer/internal/cli.stampedVer
 # scripts/setup.sh puts the tools that it fetches here.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test serve install lint generate bench bench-service test-kills proofs fixes clean
+.PHONY: build run test serve install lint generate bench bench-service test-kills test-llm proofs fixes clean
 
 build:
 	CGO_ENABLED=0 $(GO) build $(BUILD_FLAGS) -o bin/symexplainer ./cmd/symexplainer
@@ -52,6 +52,11 @@ bench-service:
 test-kills:
 	@scripts/setup.sh z3 postgres
 	$(GO) test ./internal/server -run TestKills -v -count 1 -timeout 1h -kill.scans 1000 -kill.lease 30s
+
+# Every use of a model, on llama.cpp with a small one, or on the one that SYMEXPLAINER_LLM_MODEL names.
+test-llm:
+	@scripts/setup.sh z3 $(if $(SYMEXPLAINER_LLM_MODEL),,llama)
+	$(GO) test -tags llm ./internal/cli -run TestARealModel -v -count 1 -timeout 1h
 
 # Both use the offline forge of tools/evm. SAMPLE=N takes N files at random.
 proofs fixes:

@@ -84,6 +84,21 @@ need_sarif_schema() {
 	rm "$archive"
 }
 
+# llama.cpp's server, and a small chat model in its format.
+need_llama() {
+	mkdir -p "$root/.tools/bin"
+	if ! has llama-server; then
+		has micromamba || { echo "setup: install llama.cpp, or micromamba to fetch it with, and try again" >&2 && exit 1; }
+		micromamba create -q -y -p "$root/.tools/llama" -c conda-forge 'llama.cpp=*=cpu*' >&2
+		ln -sf ../llama/bin/llama-server "$root/.tools/bin/"
+	fi
+	[ ! -s "$root/.tools/SmolLM2-135M-Instruct.gguf" ] || return 0
+	python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv python3 python python3 python
+	python3 -m venv "$root/.tools/python"
+	"$root/.tools/python/bin/pip" install -q -r "$root/tools/llama/requirements.txt" >&2
+	"$root/.tools/python/bin/python" "$root/tools/llama/to_gguf.py" HuggingFaceTB/SmolLM2-135M-Instruct "$root/.tools/SmolLM2-135M-Instruct.gguf"
+}
+
 need_test() {
 	need_sarif_schema
 	need_evm
