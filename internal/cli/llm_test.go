@@ -134,6 +134,20 @@ func TestScanAsksForAnOpinionAndAnExplanation(t *testing.T) {
 	assert.Len(t, server.Requests(), asked, "the second scan is answered from the cache")
 }
 
+func TestASuspicionStaysUndecidedWhateverTheModelSays(t *testing.T) {
+	d := newDesk(t)
+	// The fault is a million calls away, so it can be neither reached nor ruled out.
+	d.write("Late.sol", strings.NewReplacer("require(value > 0,", "require(value > 0 || ++moves < 1e6,", "contract Token {", "contract Token { uint256 moves;").Replace(d.read("Bad.sol")))
+	for want, reply := range map[string]llmtest.Reply{
+		"Nothing on the path prevents it.": llmtest.Agreeable(llmtest.Request{Name: "opinion"}),
+		"dismissed":                        llmtest.JSON(llmtest.Object{"reason": "It pays.", "verdict": "false positive", "file": "Late.sol", "line": 36, "code": "balanceOf[from] -= value;"}),
+	} {
+		d.serve(map[string]llmtest.Model{"opinion": llmtest.Script(reply)})
+		stdout, _ := d.expect(3, "scan Late.sol")
+		assert.Contains(t, stdout, want)
+	}
+}
+
 func TestAModelsPatchIsCheckedByAScan(t *testing.T) {
 	d := newDesk(t)
 	d.write("Bad.sol", strings.Replace(d.read("Good.sol"), "allowance[msg.sender][spender] = value;", "allowance[spender][msg.sender] = value;", 1))
