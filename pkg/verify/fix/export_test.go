@@ -1,0 +1,3 @@
+package fix
+
+func IsKind(name string) bool { return kindNamed(name) != nil }
