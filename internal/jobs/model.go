@@ -27,7 +27,7 @@ type Model struct {
 // The reasons why an organisation's code cannot go to the model.
 var (
 	ErrNoModel = errors.New("the service has no model: its operator sets one with --llm-model")
-	ErrNoOptIn = errors.New(`the organisation has not opted in to the model: an admin can PATCH /v1/organisation with {"model_opt_in": true}`)
+	ErrNoOptIn = errors.New(`the organisation has not opted in to the model: an admin can do so in Settings, or PATCH /v1/organisation with {"model_opt_in": true}`)
 )
 
 func (m Model) refusal(optIn bool) error {
