@@ -56,11 +56,7 @@ func New(packs []*semantic.Pack) (*Scanner, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules := sha256.New()
-	for _, pack := range packs {
-		fmt.Fprintf(rules, "%d\n%s", len(pack.Text), pack.Text)
-	}
-	return &Scanner{packs, pool, report.Provenance{Engine: engineID(), Rules: fmt.Sprintf("%.8x", rules.Sum(nil))}}, nil
+	return &Scanner{packs, pool, report.Provenance{Engine: engineID(), Rules: semantic.Hash(packs)[:16]}}, nil
 }
 
 // engineID tells one build from another by the id that the linker wrote at the start of the program.

@@ -26,7 +26,7 @@ func probeType(name string) (Type, bool) {
 	switch name {
 	case "change", "rounding", "largest":
 		return Number, true
-	case "changed", "stored", "passive":
+	case "changed", "stored", "passive", "relayed":
 		return Bool, true
 	}
 	return 0, false
@@ -236,11 +236,12 @@ func (c *checker) builtin(node rules.IPrimaryContext) Expr {
 	name, pos, args := keyword(node), c.pos(node), arguments(node)
 	kind, isProbe := probeType(name)
 	switch {
-	case !isProbe && name != "code" && name != "length":
+	case !isProbe && name != "code" && name != "acts" && name != "named" && name != "length":
 		c.fail(node, "%s is not a declared function or a definition", name)
 	case len(args) != 1:
 		c.fail(node, "%s takes one argument", name)
-	case name == "code":
+	case name == "code" || name == "acts" || name == "named":
+		c.usage.OfCall = c.usage.OfCall || name == "named"
 		return &Builtin{Node: Node{Bool, pos}, Name: name, X: c.typed(Address, args[0])}
 	}
 	x := c.expression(args[0])

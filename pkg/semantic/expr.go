@@ -122,6 +122,7 @@ type Again struct {
 //	stored   some slot of its own is not zero
 //	rounding 1 if its value is shares at a moving rate, else 0
 //	passive  its value is shares at a rate, and the judged call moved that rate
+//	relayed  its value is only another contract's answer
 //	largest  the largest value that it can hold
 //
 // A slot is a getter's own if its place depends on the getter's arguments.
@@ -137,7 +138,8 @@ type Offers struct {
 	Decl *Decl
 }
 
-// Builtin is code(address), true for a contract, or length(list or text).
+// Builtin is length(list or text), or asks of an address whether it holds code, acts (it can make
+// calls of its own choosing), or is named (the judged call wrote a slot that has it as a key).
 type Builtin struct {
 	Node
 	Name string

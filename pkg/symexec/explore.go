@@ -13,9 +13,11 @@ import (
 // states is the contract's deployment, and each function run once from any state after it.
 type states struct {
 	deployment *machine.Run
-	open       *machine.World
-	opening    *machine.Opening
-	anyTx      *machine.Tx
+	// deployedTerms counts the terms up to the end of the deployment, which no call can change.
+	deployedTerms int
+	open          *machine.World
+	opening       *machine.Opening
+	anyTx         *machine.Tx
 	// actions are the entries that can change state, the smaller ones first.
 	actions []*ir.Entry
 	sizes   map[*ir.Entry]int
@@ -41,8 +43,9 @@ func (a *analysis) explore() {
 	}
 	slices.SortStableFunc(a.actions, func(x, y *ir.Entry) int { return cmp.Compare(a.sizes[x], a.sizes[y]) })
 
-	a.anyTx = a.NewTx(callLabel, &ir.Entry{})
 	a.deployment = a.Execute(a.Empty(), a.NewTx(deployLabel, a.contract.Constructor))
+	a.deployedTerms = a.Size()
+	a.anyTx = a.NewTx(callLabel, &ir.Entry{})
 	a.result.BehindProxy = a.awaitsInitializer()
 	a.deployment = a.asDeployed(a.deployment)
 	a.open, a.opening = a.Open(a.deployment.After)
@@ -118,36 +121,61 @@ func (a *analysis) follow(entry *ir.Entry) (stale bool) {
 
 func (a *analysis) isWideOpen(cell machine.Cell) bool {
 	open := a.opening.Find(cell)
-	return open != nil && open.Range.Min.Sign() == 0 && open.Range.Max.Cmp(smt.Mask(cell.Field.Bits)) == 0
+	return open != nil && open.Values == nil && open.Range.Min.Sign() == 0 && open.Range.Max.Cmp(smt.Mask(cell.Field.Bits)) == 0
 }
 
-// admit makes room in a cell for a written value, and reports whether that changed its range.
+// admit makes room in a cell for a written value, and reports whether that changed the cell.
 func (a *analysis) admit(run *machine.Run, write machine.Write) bool {
-	const patience = 3
-	cell, widest := write.Cell, smt.Mask(write.Field.Bits)
-	written := a.rangeOf(run, write)
-	open := a.opening.Find(cell)
-	if open != nil && written.within(span{open.Range.Min, open.Range.Max}) {
+	const patience, mostValues = 4, 4
+	cell, open := write.Cell, a.opening.Find(write.Cell)
+	written, fixed := a.rangeOf(run, write), a.fixedValues(write.Value)
+	var values []*smt.Term
+	if open == nil {
+		values = a.fixedValues(a.Read(a.deployment.After, write.Access))
+	} else if values = open.Values; values == nil && written.within(span{open.Range.Min, open.Range.Max}) {
+		return false
+	}
+	fresh := slices.DeleteFunc(slices.Clone(fixed), func(t *smt.Term) bool { return slices.Contains(values, t) })
+	if open != nil && values != nil && fixed != nil && len(fresh) == 0 {
 		return false
 	}
 	room := written.joined(a.deployedRange(cell))
 	if open != nil {
 		room = room.joined(span{open.Range.Min, open.Range.Max})
 	}
-	// A cell that is read and then written is mostly a counter or a sum, which would keep growing.
-	feedsBack := written.high.Cmp(write.Value.Max) == 0 && slices.ContainsFunc(run.Reads, func(read machine.Read) bool { return read.Overlaps(cell) })
-	isFlag := cell.Field.Bits <= 8
-	if a.growths[cell]++; a.growths[cell] > patience || !isFlag && (feedsBack || cell.Shape.Keys > 0) {
-		room = span{new(big.Int), widest}
-	}
+	// A number that is read and then written is mostly a counter or a sum, which would keep growing.
+	feedsBack := written.high.Cmp(write.Value.Max) == 0 && cell.Field.Bits != 160 &&
+		slices.ContainsFunc(run.Reads[:write.Reads], func(read machine.Read) bool { return read.Overlaps(cell) })
+	a.growths[cell]++
+	widens := a.growths[cell] > patience || cell.Field.Bits > 8 && (feedsBack || cell.Shape.Keys > 0)
 	for _, neighbour := range a.opening.Neighbours(cell) {
 		if neighbour.Cell != cell {
-			room = span{new(big.Int), widest}
-			a.opening.Set(neighbour.Cell, room.low, smt.Mask(neighbour.Field.Bits))
+			widens = true
+			a.opening.Set(neighbour.Cell, new(big.Int), smt.Mask(neighbour.Field.Bits))
 		}
 	}
-	a.opening.Set(cell, room.low, room.high)
+	switch {
+	case widens:
+		a.opening.Set(cell, new(big.Int), smt.Mask(cell.Field.Bits))
+	case values == nil || fixed == nil || len(values)+len(fresh) > mostValues || cell.Shape.Keys > 0 || room.high.BitLen() <= 1:
+		a.opening.Set(cell, room.low, room.high)
+	default:
+		a.opening.Set(cell, room.low, room.high, slices.Concat(values, fresh)...)
+	}
 	return true
+}
+
+// fixedValues returns the values among which a term chooses, if all were fixed by deployment.
+func (a *analysis) fixedValues(t *smt.Term) []*smt.Term {
+	switch {
+	case t.IsConst() || int(t.ID) < a.deployedTerms:
+		return []*smt.Term{t}
+	case t.Op == smt.OpIte && (t.IsChoice() || t.Args[1].Op != smt.OpIte || t.Args[2].Op != smt.OpIte):
+		if then, otherwise := a.fixedValues(t.Args[1]), a.fixedValues(t.Args[2]); then != nil && otherwise != nil {
+			return append(then, slices.DeleteFunc(otherwise, func(t *smt.Term) bool { return slices.Contains(then, t) })...)
+		}
+	}
+	return nil
 }
 
 // span is the numbers from low to high.

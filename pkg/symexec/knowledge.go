@@ -16,10 +16,12 @@ const (
 // knowledge is what is known of every state after deployment.
 type knowledge struct {
 	// deployed are the conditions under which the constructor ends.
-	deployed        []deployedFact
-	invariants      []*invariant
-	invariantsTried bool
-	reaches         map[*smt.Term]bool
+	deployed   []deployedFact
+	invariants []*invariant
+	// unproved are the guesses that deployment establishes, but that some function seemed to break.
+	unproved      []*invariant
+	guessedBasics bool
+	reaches       map[*smt.Term]bool
 }
 
 type deployedFact struct {

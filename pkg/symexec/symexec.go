@@ -108,13 +108,14 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 	a.listObligations()
 	// Invariants cost queries, and most true violations are found at once without them.
 	if a.expectsOverflow() {
-		a.proveInvariants()
+		a.prove(a.basicGuesses())
 	}
 	a.refute()
 	a.searchTo(shallowLevels)
-	if !a.invariantsTried && len(a.suspected()) > 0 {
-		a.proveInvariants()
-		a.refute()
+	for _, guesses := range []func() []*invariant{a.basicGuesses, a.pointedGuesses} {
+		if len(a.suspected()) > 0 && a.prove(guesses()) {
+			a.refute()
+		}
 	}
 	a.searchTo(allLevels)
 	a.conclude()

@@ -187,12 +187,28 @@ func (s *Scene) builtin(e *semantic.Builtin, at moment) value {
 	switch {
 	case e.Name == "code":
 		v.Word = s.HasCode(s.Run.After, x.Word)
+	case e.Name == "acts":
+		v.Word = s.CanCall(s.Run.After, x.Word)
+	case e.Name == "named":
+		v.Word = s.named(x.Word)
 	case x.Count != nil:
 		v.Word = x.Count
 	default:
 		v.Word = s.Length(x.Bytes)
 	}
 	return v
+}
+
+func (s *Scene) named(account *smt.Term) *smt.Term {
+	var changes []*smt.Term
+	for _, write := range s.Run.Writes {
+		for _, key := range write.Keys {
+			if write.IsState(s.Token) && key.Fits(160) {
+				changes = append(changes, s.And(s.Eq(key, account), s.Ne(s.Read(s.Run.Before, write.Access), s.Read(s.Run.After, write.Access))))
+			}
+		}
+	}
+	return s.Or(changes...)
 }
 
 func (s *Scene) index(e *semantic.Index, at moment) value {

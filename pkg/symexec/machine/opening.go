@@ -25,7 +25,9 @@ type Opening struct {
 type OpenCell struct {
 	Cell
 	Range smt.Range
-	name  string
+	// Values, if there are any, are all that the cell can hold.
+	Values []*smt.Term
+	name   string
 }
 
 // Open returns the world that stands for any state after a deployment, with nothing opened yet.
@@ -64,15 +66,15 @@ func (o *Opening) CellOf(unknown *smt.Term) *OpenCell {
 	return o.byName[unknown.Name]
 }
 
-// Set opens a cell, or changes its range. Runs that read it must be repeated.
-func (o *Opening) Set(cell Cell, low, high *big.Int) {
+// Set opens a cell, or changes its range or its values. Runs that read it must be repeated.
+func (o *Opening) Set(cell Cell, low, high *big.Int, values ...*smt.Term) {
 	open := o.Find(cell)
 	if open == nil {
 		open = &OpenCell{Cell: cell}
 		o.cells[cell.Shape] = append(o.cells[cell.Shape], open)
 	}
 	open.Range, open.name = smt.Range{Min: low, Max: high, Default: low}, fmt.Sprintf("cell%d", len(o.byName))
-	o.byName[open.name] = open
+	o.byName[open.name], open.Values = open, values
 }
 
 func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
@@ -85,13 +87,25 @@ func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
 		o.Set(at.Cell, new(big.Int), smt.Mask(at.Field.Bits))
 	}
 	if open := o.Find(at.Cell); open != nil {
-		return m.Unknown(open.name, open.Range, at.Keys...)
+		return m.content(open, at.Keys)
 	}
 	value := m.Read(o.deployed, at)
 	for _, open := range o.cells[at.Shape] {
 		if open.Field.Overlaps(at.Field) {
-			value = m.overlay(value, at.Field, m.Unknown(open.name, open.Range, at.Keys...), open.Field)
+			value = m.overlay(value, at.Field, m.content(open, at.Keys), open.Field)
 		}
+	}
+	return value
+}
+
+func (m *Machine) content(open *OpenCell, keys []*smt.Term) *smt.Term {
+	if len(open.Values) == 0 {
+		return m.Unknown(open.name, open.Range, keys...)
+	}
+	value := open.Values[0]
+	which := m.Unknown(open.name, smt.Range{Min: m.Zero.Value, Max: m.Int(int64(len(open.Values) - 1)).Value, Default: m.Zero.Value}, keys...)
+	for i, other := range open.Values[1:] {
+		value = m.Ite(m.Eq(which, m.Int(int64(i+1))), other, value)
 	}
 	return value
 }

@@ -232,7 +232,7 @@ func (x *execution) store(s *state, space ir.Space, slot *smt.Term, field Field,
 	}
 	for _, p := range x.places(s, space, slot) {
 		at := Access{Cell{p.shape, field}, p.keys}
-		x.run.Writes = append(x.run.Writes, Write{at, value, x.upper(s.path, value), x.frame.site})
+		x.run.Writes = append(x.run.Writes, Write{at, value, x.upper(s.path, value), x.frame.site, len(x.run.Reads)})
 		s.world = x.Choose(p.guard, s.world.with(at, value), s.world)
 	}
 	return s

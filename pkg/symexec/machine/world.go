@@ -92,6 +92,8 @@ type Write struct {
 	Value *smt.Term
 	Max   *big.Int
 	Site  Site
+	// Reads is how many reads the run had made by then.
+	Reads int
 }
 
 // Empty returns the world before any deployment.

@@ -1,0 +1,178 @@
+package symexec
+
+import (
+	"fmt"
+	"slices"
+
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/symexec/machine"
+)
+
+// basicGuesses are the packs' own, and those that rule out overflow. They are made once.
+func (a *analysis) basicGuesses() []*invariant {
+	if a.guessedBasics {
+		return nil
+	}
+	a.guessedBasics = true
+	return slices.Concat(a.packGuesses(), a.counterGuesses())
+}
+
+// pointedGuesses are about the cells that the remaining suspicions read.
+func (a *analysis) pointedGuesses() []*invariant {
+	var cells []machine.Cell
+	for _, o := range a.suspected() {
+		if !isTrait(o.check.Rule) {
+			for _, unknown := range a.Find(isUnknown, o.goal) {
+				cells = a.cellsIn(cells, unknown)
+			}
+		}
+	}
+	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells))
+}
+
+// guessing completes a guess, and adds it if it says something of state alone.
+func (a *analysis) guessing(guesses []*invariant, guess *invariant) []*invariant {
+	general := guess.at(a.open, guess.keys)
+	if general == a.True || general == a.False || a.judge.IsFleeting(general) {
+		return guesses
+	}
+	guess.patterns = a.Find(isUnknown, general)
+	for _, unknown := range guess.patterns {
+		if ghost := a.judge.GhostOf(unknown); ghost != nil && len(guess.keys) == 0 {
+			guess.patterns = append(guess.patterns, a.Find(isUnknown, ghost.Body)...)
+		}
+	}
+	return append(guesses, guess)
+}
+
+func (a *analysis) packGuesses() (guesses []*invariant) {
+	for _, pack := range a.packs {
+		for _, written := range pack.Invariants {
+			guess := &invariant{text: written.Text, at: func(world *machine.World, keys []*smt.Term) *smt.Term {
+				return a.judge.Invariant(written, world, keys)
+			}}
+			for i, variable := range written.For {
+				guess.keys = append(guess.keys, a.Fresh(fmt.Sprint("any ", variable.ABI, i), variable.ABI).Word)
+			}
+			if !slices.Contains(guess.keys, nil) {
+				guesses = a.guessing(guesses, guess)
+			}
+		}
+	}
+	return guesses
+}
+
+func (a *analysis) cellGuess(text string, cell machine.Cell) *invariant {
+	guess := &invariant{text: text}
+	for i := range cell.Shape.Keys {
+		guess.keys = append(guess.keys, a.anyKey(i))
+	}
+	return guess
+}
+
+func (a *analysis) readCell(world *machine.World, cell machine.Cell, keys []*smt.Term) *smt.Term {
+	return a.Read(world, machine.Access{Cell: cell, Keys: keys})
+}
+
+// cellsIn returns the token's open cells whose contents, and not only keys, a term depends on.
+func (a *analysis) cellsIn(cells []machine.Cell, t *smt.Term) []machine.Cell {
+	a.Walk(func(t *smt.Term) bool {
+		if open := a.opening.CellOf(t); open != nil && open.IsState(a.Token) && !slices.Contains(cells, open.Cell) {
+			cells = append(cells, open.Cell)
+		}
+		return !isUnknown(t)
+	}, t)
+	return cells
+}
+
+// counterGuesses are for cells that grow by small steps in unchecked arithmetic. Such a counter
+// would need more calls to overflow than a chain will ever hold.
+func (a *analysis) counterGuesses() (guesses []*invariant) {
+	var cells []machine.Cell
+	for _, entry := range a.actions {
+		for _, wrap := range a.liveWraps(a.runOf(entry)) {
+			if wrap.Op == ir.OpAdd {
+				cells = a.cellsIn(cells, wrap.Cond)
+			}
+		}
+	}
+	for _, cell := range cells {
+		if cell.Field.Bits < 64 {
+			continue
+		}
+		limitBits := min(cell.Field.Bits-2, 128)
+		limit, start, step := a.Const(smt.Pow2(limitBits)), a.Const(smt.Pow2(limitBits-1)), a.Const(smt.Pow2(limitBits/4))
+		guess := a.cellGuess(fmt.Sprintf("%s grows by small steps, and stays below 2^%d", cell, limitBits), cell)
+		guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
+			return a.Le(a.readCell(world, cell, keys), limit)
+		}
+		guess.kept = func(run *machine.Run) *smt.Term {
+			before, after := a.readCell(run.Before, cell, guess.keys), a.readCell(run.After, cell, guess.keys)
+			return a.Or(a.Le(after, a.Add(before, step)), a.Le(after, start))
+		}
+		guesses = a.guessing(guesses, guess)
+	}
+	return guesses
+}
+
+// frontierGuesses are for mappings that are filled at a counter's value: past it they are empty.
+func (a *analysis) frontierGuesses(cells []machine.Cell) (guesses []*invariant) {
+	type pair struct{ counter, mapping machine.Cell }
+	seen := map[pair]bool{}
+	for _, entry := range a.actions {
+		for _, write := range a.runOf(entry).Writes {
+			if len(write.Keys) != 1 || !slices.Contains(cells, write.Cell) {
+				continue
+			}
+			for _, counter := range a.cellsIn(nil, write.Keys[0]) {
+				p := pair{counter, write.Cell}
+				if counter.Shape.Keys > 0 || counter.Field.Bits == 160 || counter.Field.Bits == 8 || write.Shape.IsArray() || seen[p] {
+					continue
+				}
+				seen[p] = true
+				for margin, words := range []string{"from", "past"} {
+					guess := a.cellGuess(fmt.Sprintf("%s is empty %s %s", p.mapping, words, counter), p.mapping)
+					guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
+						beyond := a.Le(a.Add(a.readCell(world, counter, nil), a.Int(int64(margin))), keys[0])
+						return a.Implies(beyond, a.Eq(a.readCell(world, p.mapping, keys), a.Zero))
+					}
+					guesses = a.guessing(guesses, guess)
+				}
+			}
+		}
+	}
+	return guesses
+}
+
+// presenceGuesses are for a mapping whose entry is only ever set where another's is read: it may
+// be empty wherever that one is, as a token that does not exist has no approval.
+func (a *analysis) presenceGuesses(cells []machine.Cell) (guesses []*invariant) {
+	for _, dependent := range cells {
+		for _, main := range cells {
+			if main == dependent || main.Shape.Keys != 1 || dependent.Shape.Keys != 1 || !a.alwaysConsults(dependent, main) {
+				continue
+			}
+			guess := a.cellGuess(fmt.Sprintf("%s is empty wherever %s is", dependent, main), main)
+			guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
+				return a.Implies(a.Eq(a.readCell(world, main, keys), a.Zero), a.Eq(a.readCell(world, dependent, keys), a.Zero))
+			}
+			guesses = a.guessing(guesses, guess)
+		}
+	}
+	return guesses
+}
+
+func (a *analysis) alwaysConsults(written, consulted machine.Cell) bool {
+	for _, entry := range a.actions {
+		run := a.runOf(entry)
+		for _, write := range run.Writes {
+			beside := func(at machine.Access) bool { return at.Cell == consulted && slices.Equal(at.Keys, write.Keys) }
+			if write.Cell == written && !write.Value.IsZero() && !slices.ContainsFunc(run.Reads, func(read machine.Read) bool { return beside(read.Access) }) &&
+				!slices.ContainsFunc(run.Writes, func(other machine.Write) bool { return beside(other.Access) }) {
+				return false
+			}
+		}
+	}
+	return true
+}
