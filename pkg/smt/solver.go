@@ -35,6 +35,7 @@ type Solver struct {
 	builder *Builder
 	process *process
 	lemmas  map[*Term]*Term
+	guesser *guesser
 }
 
 // NewSolver returns a Solver that gives up when ctx ends. Close it after use.

@@ -150,7 +150,7 @@ func (a *analysis) frontierGuesses(cells []machine.Cell) (guesses []*invariant) 
 func (a *analysis) presenceGuesses(cells []machine.Cell) (guesses []*invariant) {
 	for _, dependent := range cells {
 		for _, main := range cells {
-			if main == dependent || main.Shape.Keys != 1 || dependent.Shape.Keys != 1 || !a.alwaysConsults(dependent, main) {
+			if main.Shape == dependent.Shape && main.Field.IsText() || main == dependent || main.Shape.Keys != 1 || dependent.Shape.Keys != 1 || !a.alwaysConsults(dependent, main) {
 				continue
 			}
 			guess := a.cellGuess(fmt.Sprintf("%s is empty wherever %s is", dependent, main), main)

@@ -10,7 +10,14 @@ import (
 // The budgets of single queries, in Z3's steps.
 const (
 	proofEffort  smt.Effort = 600_000
-	searchEffort smt.Effort = 600_000
+	searchEffort smt.Effort = 300_000
+)
+
+// The budgets of guesses, in steps.
+const (
+	quickGuess = 300
+	plainGuess = 1500
+	longGuess  = 12_000
 )
 
 // knowledge is what is known of every state after deployment.
@@ -52,7 +59,8 @@ func (a *analysis) learnDeployment() {
 func (a *analysis) reachable(cond *smt.Term) bool {
 	if a.deployment.OK != a.False && cond != a.True {
 		if _, known := a.reaches[cond]; !known {
-			a.reaches[cond] = a.solver.Refute(a.informed(cond, a.invariants), proofEffort).Status != smt.Unsat
+			informed := a.informed(cond, a.invariants)
+			a.reaches[cond] = a.solver.Guess(informed, plainGuess) != nil || a.solver.Refute(informed, proofEffort).Status != smt.Unsat
 		}
 		return a.reaches[cond]
 	}
@@ -135,7 +143,13 @@ func (a *analysis) match(keys, patterns, unknowns []*smt.Term) (matches [][]*smt
 // query refutes them all at once, which is the usual case.
 func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant) map[*smt.Term]*smt.Model {
 	possible := map[*smt.Term]*smt.Model{}
-	open := slices.DeleteFunc(slices.Clone(goals), func(goal *smt.Term) bool { return a.And(given, goal) == a.False })
+	open := slices.DeleteFunc(slices.Clone(goals), func(goal *smt.Term) bool {
+		model := a.solver.Guess(a.informed(a.And(given, goal), invariants), quickGuess)
+		if model != nil {
+			possible[goal] = model
+		}
+		return model != nil || a.And(given, goal) == a.False
+	})
 	for len(open) > 0 {
 		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), proofEffort)
 		if result.Status == smt.Unsat {

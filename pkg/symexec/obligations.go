@@ -22,8 +22,8 @@ type obligation struct {
 	goal *smt.Term
 	// model satisfies goal, if the solver found one.
 	model *smt.Model
-	// triedLevels counts the levels of the search that are done with it.
-	triedLevels int
+	// quarries are its goals on the timelines.
+	quarries map[*timeline]*quarry
 }
 
 func isTrait(rule *semantic.Rule) bool { return rule.Severity == "" }
@@ -80,19 +80,12 @@ func (a *analysis) eachTarget(c *semantic.Case, visit func(*semantic.Target, *ir
 }
 
 // suspected returns the obligations that are neither refuted nor settled by a witness.
-func (a *analysis) suspected() (open []*obligation) {
-	shown := map[*semantic.Rule]bool{}
-	for _, o := range a.obligations {
-		if o.check.Verdict == Violated && isTrait(o.check.Rule) {
-			shown[o.check.Rule] = true
-		}
-	}
-	for _, o := range a.obligations {
-		if o.goal != a.False && o.check.Verdict != Violated && !shown[o.check.Rule] {
-			open = append(open, o)
-		}
-	}
-	return open
+func (a *analysis) suspected() []*obligation {
+	return slices.DeleteFunc(slices.Clone(a.obligations), a.isSettled)
+}
+
+func (a *analysis) isSettled(o *obligation) bool {
+	return o.goal == a.False || o.check.Verdict == Violated || a.shown[o.check.Rule.ID]
 }
 
 // byEntry groups obligations, keeping their order.

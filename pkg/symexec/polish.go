@@ -28,7 +28,7 @@ var (
 )
 
 // polish gives a witness a model with as few calls, and as plain values, as will do.
-func (a *analysis) polish(q quarry, model *smt.Model, witness *Witness) {
+func (a *analysis) polish(q *quarry, model *smt.Model, witness *Witness) {
 	p := &polisher{a, q.goal, model}
 	p.dropSteps(q.on.steps)
 	p.plainValues()
@@ -145,12 +145,12 @@ func (p *polisher) insist(wish *smt.Term) bool {
 		p.goal = goal
 		return true
 	}
-	result := p.solver.Solve(goal, searchEffort)
-	if result.Status == smt.Sat {
-		p.goal, p.model = goal, result.Model
+	model := p.solve(goal)
+	if model != nil {
+		p.goal, p.model = goal, model
 		p.plainValues()
 	}
-	return result.Status == smt.Sat
+	return model != nil
 }
 
 // needsAnswer reports whether the goal depends on a number or a truth from another contract.

@@ -35,8 +35,6 @@ const (
 	levelHeavy
 	levelAgain
 	allLevels
-
-	shallowLevels = levelLight
 )
 
 const (
@@ -45,37 +43,77 @@ const (
 	// hugeTerms is the size from which it is not offered at all.
 	hugeTerms = 6000
 	// searchPatience is how many queries of a contract's search may run out of effort.
-	searchPatience = 6
+	searchPatience = 2
 )
 
 // search is the way from deployment to the suspicions.
 type search struct {
 	timelines [allLevels]*timeline
 	gaveUp    int
+	// shown are the traits that have a witness. One is enough.
+	shown map[string]bool
 }
 
-func (a *analysis) searchTo(levels int) {
-	for level := range levels {
-		open := slices.DeleteFunc(a.suspected(), func(o *obligation) bool {
-			return o.triedLevels > level || level > levelDeployed && o.entry == a.contract.Constructor
-		})
-		if len(open) == 0 || a.ctx.Err() != nil {
-			continue
-		}
-		t := a.timelineAt(level, open)
-		for _, group := range byEntry(open) {
-			if t != nil && a.gaveUp < searchPatience {
-				a.pursue(t, group)
+// eachQuarry visits the open obligations on each level up to one, the shallow levels first.
+func (a *analysis) eachQuarry(deepest int, visit func(*quarry)) {
+	for level := range deepest + 1 {
+		for _, o := range a.suspected() {
+			if a.ctx.Err() != nil || a.isSettled(o) || level > levelDeployed && o.entry == a.contract.Constructor {
+				continue
 			}
-			for _, o := range group {
-				o.triedLevels = level + 1
+			if t := a.timelineAt(level); t != nil {
+				if q := t.aim(o); q.goal != a.False {
+					visit(q)
+				}
 			}
 		}
 	}
 }
 
+func (a *analysis) guessUpTo(level, steps int) {
+	a.eachQuarry(level, func(q *quarry) {
+		if model := a.guess(q, steps); model != nil {
+			a.pursue(q, model)
+		}
+	})
+}
+
+// guess tries the rule's hints first.
+func (a *analysis) guess(q *quarry, steps int) *smt.Model {
+	for _, hint := range q.scene.Case.Hints {
+		if a.Unguided {
+			break
+		}
+		if model := a.solver.Guess(a.And(q.goal, q.scene.Holds(hint)), steps/2); model != nil {
+			return model
+		}
+	}
+	return a.solver.Guess(q.goal, steps)
+}
+
+// solveAll asks Z3 for what guessing did not find. A trait is not worth that.
+func (a *analysis) solveAll() {
+	a.eachQuarry(levelAgain, func(q *quarry) {
+		if a.gaveUp >= searchPatience || isTrait(q.check.Rule) {
+			return
+		}
+		switch result := a.solver.Solve(q.goal, searchEffort); result.Status {
+		case smt.Sat:
+			a.pursue(q, result.Model)
+		case smt.Unknown:
+			a.gaveUp++
+		}
+	})
+}
+
+func (a *analysis) pursue(q *quarry, model *smt.Model) {
+	if !a.confirm(q, model) {
+		a.retryWithLengths(q, model)
+	}
+}
+
 // timelineAt returns nil for a level that adds nothing.
-func (a *analysis) timelineAt(level int, open []*obligation) *timeline {
+func (a *analysis) timelineAt(level int) *timeline {
 	if a.timelines[level] != nil {
 		return a.timelines[level]
 	}
@@ -84,15 +122,15 @@ func (a *analysis) timelineAt(level int, open []*obligation) *timeline {
 	case levelDeployed:
 		t = a.deploy(nil)
 	case levelHinted:
-		if hinted := a.hinted(open); len(hinted) > 0 {
-			t = a.timelineAt(levelDeployed, open).round(hinted)
+		if hinted := a.hinted(a.suspected()); len(hinted) > 0 {
+			t = a.timelineAt(levelDeployed).round(hinted)
 		}
 	case levelLight:
-		t = a.timelineAt(levelDeployed, open).round(a.setUps(heavyTerms))
+		t = a.timelineAt(levelDeployed).round(a.setUps(heavyTerms))
 	case levelHeavy:
-		t = a.timelineAt(levelLight, open).round(a.setUps(hugeTerms))
+		t = a.timelineAt(levelLight).round(a.setUps(hugeTerms))
 	default:
-		t = a.timelineAt(levelHeavy, open).round(a.setUps(hugeTerms))
+		t = a.timelineAt(levelHeavy).round(a.setUps(hugeTerms))
 	}
 	a.timelines[level] = t
 	return t
@@ -134,73 +172,7 @@ func (a *analysis) setUps(size int) []*ir.Entry {
 	return append(ready, waiting...)
 }
 
-// quarry is an obligation on one timeline.
-type quarry struct {
-	*obligation
-	on    *timeline
-	run   *machine.Run
-	scene *judge.Scene
-	goal  *smt.Term
-}
-
-func (t *timeline) aim(o *obligation, run *machine.Run, possible *smt.Term) quarry {
-	scene := t.Consider(o.scene.Case, o.target, run)
-	return quarry{o, t, run, scene, t.And(possible, scene.Broken, scene.Followed())}
-}
-
-// pursue looks for witnesses of some obligations of one entry.
-func (a *analysis) pursue(t *timeline, group []*obligation) {
-	run, possible := t.judged(group[0].entry)
-	var open []quarry
-	for _, o := range group {
-		if q := t.aim(o, run, possible); q.goal != a.False {
-			open = append(open, q)
-		}
-	}
-	for {
-		stillOpen := a.suspected()
-		open = slices.DeleteFunc(open, func(q quarry) bool { return !slices.Contains(stillOpen, q.obligation) })
-		if len(open) == 0 {
-			return
-		}
-		model := a.solveAny(open)
-		if model == nil {
-			return
-		}
-		open = slices.DeleteFunc(open, func(q quarry) bool {
-			reached := model.Holds(q.goal)
-			if reached && q.check.Verdict != Violated && !a.confirm(q, model) {
-				a.retryWithLengths(q, model)
-			}
-			return reached
-		})
-	}
-}
-
-func (a *analysis) solveAny(open []quarry) *smt.Model {
-	goals := make([]*smt.Term, len(open))
-	for i, q := range open {
-		goals[i] = q.goal
-	}
-	result := a.solver.Solve(a.Or(goals...), searchEffort)
-	if result.Status != smt.Unknown {
-		return result.Model
-	}
-	a.gaveUp++
-	for _, q := range open {
-		for _, hint := range q.scene.Case.Hints {
-			if a.Unguided {
-				break
-			}
-			if result := a.solver.Solve(a.And(q.goal, q.scene.Holds(hint)), searchEffort); result.Status == smt.Sat {
-				return result.Model
-			}
-		}
-	}
-	return nil
-}
-
-func (a *analysis) confirm(q quarry, model *smt.Model) bool {
+func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
 	witness := &Witness{Rule: q.check.Rule, Case: q.scene.Case, Target: q.target, Judge: q.on.Judge, BehindProxy: a.result.BehindProxy}
 	a.polish(q, model, witness)
 	witness.Txs = []*machine.Tx{q.on.deployment.Tx}
@@ -216,12 +188,13 @@ func (a *analysis) confirm(q quarry, model *smt.Model) bool {
 		return false
 	}
 	q.check.Verdict, q.check.Witness = Violated, witness
+	a.shown[q.check.Rule.ID] = isTrait(q.check.Rule)
 	return true
 }
 
 // retryWithLengths searches again with each string as long as a model has it. Hashes and copies of
 // strings, which were left open, are then exact.
-func (a *analysis) retryWithLengths(q quarry, model *smt.Model) {
+func (a *analysis) retryWithLengths(q *quarry, model *smt.Model) {
 	lengths := map[string]int64{}
 	for _, t := range a.Find(isUnknown, q.goal) {
 		if strings.HasSuffix(t.Name, machine.LengthSuffix) {
@@ -238,9 +211,15 @@ func (a *analysis) retryWithLengths(q quarry, model *smt.Model) {
 			t.offer(s.tx.Label, s.tx.Entry)
 		}
 	}
-	run, possible := t.judged(q.entry)
-	fixed := t.aim(q.obligation, run, possible)
-	if result := a.solver.Solve(fixed.goal, searchEffort); result.Status == smt.Sat {
-		a.confirm(fixed, result.Model)
+	fixed := t.aim(q.obligation)
+	if model := a.solve(fixed.goal); model != nil {
+		a.confirm(fixed, model)
 	}
+}
+
+func (a *analysis) solve(goal *smt.Term) *smt.Model {
+	if model := a.solver.Guess(goal, plainGuess); model != nil {
+		return model
+	}
+	return a.solver.Solve(goal, searchEffort).Model
 }

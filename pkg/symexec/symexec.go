@@ -100,7 +100,7 @@ type analysis struct {
 func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs []*semantic.Pack, options Options) *Result {
 	builder := smt.NewBuilder()
 	a := &analysis{Machine: machine.New(ctx, builder, contract), Options: options, ctx: ctx, contract: contract, packs: packs,
-		solver: pool.NewSolver(ctx, builder), result: &Result{}}
+		solver: pool.NewSolver(ctx, builder), result: &Result{}, search: search{shown: map[string]bool{}}}
 	defer a.solver.Close()
 
 	a.explore()
@@ -111,13 +111,14 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 		a.prove(a.basicGuesses())
 	}
 	a.refute()
-	a.searchTo(shallowLevels)
+	a.guessUpTo(levelHeavy, plainGuess)
 	for _, guesses := range []func() []*invariant{a.basicGuesses, a.pointedGuesses} {
 		if len(a.suspected()) > 0 && a.prove(guesses()) {
 			a.refute()
 		}
 	}
-	a.searchTo(allLevels)
+	a.guessUpTo(levelAgain, longGuess)
+	a.solveAll()
 	a.conclude()
 
 	a.result.Queries, a.result.Solving = a.solver.Queries, a.solver.Spent

@@ -21,6 +21,8 @@ type timeline struct {
 	// The calls of one round share a block.
 	time, block *smt.Term
 	rounds      int
+	// endings are the judged calls that may end the timeline.
+	endings map[*ir.Entry]*machine.Run
 }
 
 // step is a call that is made where taken is true. It is left out where chosen is 0.
@@ -41,6 +43,7 @@ func (a *analysis) deploy(lengths map[string]int64) *timeline {
 // later returns the timeline in its next block.
 func (t timeline) later() *timeline {
 	t.rounds++
+	t.endings = nil
 	wait := func(name string, usual int64) *smt.Term {
 		return t.Unknown(fmt.Sprint(name, t.rounds), smt.Range{Min: t.Zero.Value, Max: smt.Mask(32), Default: big.NewInt(usual)})
 	}
@@ -78,12 +81,31 @@ func (t *timeline) offer(label string, entry *ir.Entry) {
 	}
 }
 
-// judged returns the run that ends the timeline, and where all of it can happen.
-func (t *timeline) judged(entry *ir.Entry) (*machine.Run, *smt.Term) {
-	deployed := t.And(t.deployment.OK, t.isLegal(t.deployment))
-	if entry == t.Token.Contract.Constructor {
-		return t.deployment, deployed
+// quarry is an obligation on one timeline.
+type quarry struct {
+	*obligation
+	on    *timeline
+	run   *machine.Run
+	scene *judge.Scene
+	goal  *smt.Term
+}
+
+func (t *timeline) aim(o *obligation) *quarry {
+	if q := o.quarries[t]; q != nil {
+		return q
 	}
-	run := t.later().call(callLabel, entry)
-	return run, t.And(deployed, t.isLegal(run))
+	if t.endings == nil {
+		t.endings = map[*ir.Entry]*machine.Run{t.Token.Contract.Constructor: t.deployment}
+	}
+	if t.endings[o.entry] == nil {
+		t.endings[o.entry] = t.later().call(callLabel, o.entry)
+	}
+	run := t.endings[o.entry]
+	scene := t.Consider(o.scene.Case, o.target, run)
+	q := &quarry{o, t, run, scene, t.And(t.deployment.OK, t.isLegal(t.deployment), t.isLegal(run), scene.Broken, scene.Followed())}
+	if o.quarries == nil {
+		o.quarries = map[*timeline]*quarry{}
+	}
+	o.quarries[t] = q
+	return q
 }

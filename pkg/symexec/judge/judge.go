@@ -20,6 +20,7 @@ type Judge struct {
 	// prover is the Judge that works on any state. It may be this one.
 	prover *Judge
 	looks  map[lookKey]*look
+	relays map[*smt.Term]*smt.Term
 	sums   map[*smt.Term]*smt.Term
 	ghosts map[*smt.Term]*Ghost
 	events map[occurrenceKey]*occurrence
@@ -44,7 +45,7 @@ func New(m *machine.Machine, open *machine.World, opening *machine.Opening, tx *
 
 // On returns a Judge of the same contract on another machine.
 func (j *Judge) On(m *machine.Machine) *Judge {
-	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*look{},
+	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*look{}, relays: map[*smt.Term]*smt.Term{},
 		sums: map[*smt.Term]*smt.Term{}, ghosts: map[*smt.Term]*Ghost{}, events: map[occurrenceKey]*occurrence{}}
 }
 

@@ -151,11 +151,15 @@ func (j *Judge) perform(world *machine.World, tx *machine.Tx, getter bool) *look
 	return taken
 }
 
+// relaying is true where a result is nothing but an outside answer.
 func (j *Judge) relaying(result *smt.Term) *smt.Term {
-	if result.Op == smt.OpIte && !result.IsChoice() {
-		return j.Ite(result.Args[0], j.relaying(result.Args[1]), j.relaying(result.Args[2]))
+	if result.Op != smt.OpIte || result.IsChoice() {
+		return j.Bool(result.Op == smt.OpUnknown && machine.IsAnswer(result.Name))
 	}
-	return j.Bool(result.Op == smt.OpUnknown && machine.IsAnswer(result.Name))
+	if j.relays[result] == nil {
+		j.relays[result] = j.Ite(result.Args[0], j.relaying(result.Args[1]), j.relaying(result.Args[2]))
+	}
+	return j.relays[result]
 }
 
 // returned gives one result of a run as a value of the type that the standard declares.

@@ -1,0 +1,185 @@
+package smt
+
+import (
+	"math/big"
+	"slices"
+)
+
+// circuit evaluates terms under an assignment that changes a little at a time, and can be undone.
+type circuit struct {
+	gates  []*gate
+	tables map[string]*table
+	// trail has the table of each assignment, in order.
+	trail   []*table
+	scratch big.Int
+}
+
+// gate is a term with its present value. Only a valid one's value is right.
+type gate struct {
+	*Term
+	inputs, users []*gate
+	table         *table
+	valid         bool
+	value         *big.Int
+	own           big.Int
+}
+
+// table has the values given to one unknown. Later entries hide earlier ones.
+type table struct {
+	gates   []*gate
+	entries []Entry
+}
+
+func (c *circuit) gateOf(t *Term) *gate {
+	if missing := int(t.ID) + 1 - len(c.gates); missing > 0 {
+		c.gates = append(c.gates, make([]*gate, missing)...)
+	}
+	if g := c.gates[t.ID]; g != nil {
+		return g
+	}
+	g := &gate{Term: t}
+	c.gates[t.ID] = g
+	switch t.Op {
+	case OpConst:
+		g.valid, g.value = true, t.Value
+	case OpUnknown:
+		if c.tables[t.Name] == nil {
+			c.tables[t.Name] = &table{}
+		}
+		g.table = c.tables[t.Name]
+		g.table.gates = append(g.table.gates, g)
+	}
+	return g
+}
+
+// input connects a gate to an argument when it is first needed, as most of a formula never is.
+func (c *circuit) input(g *gate, i int) *gate {
+	if g.inputs == nil {
+		g.inputs = make([]*gate, len(g.Args))
+	}
+	if g.inputs[i] == nil {
+		in := c.gateOf(g.Args[i])
+		if g.inputs[i] = in; in.Op != OpConst {
+			in.users = append(in.users, g)
+		}
+	}
+	return g.inputs[i]
+}
+
+func (c *circuit) holds(g *gate) bool { return c.valueOf(g).Sign() != 0 }
+
+// valueOf returns a number that the next assignment may overwrite.
+func (c *circuit) valueOf(g *gate) *big.Int {
+	if !g.valid {
+		g.value, g.valid = c.compute(g), true
+	}
+	return g.value
+}
+
+func (c *circuit) argument(g *gate, i int) *big.Int { return c.valueOf(c.input(g, i)) }
+
+func (c *circuit) compute(g *gate) *big.Int {
+	switch g.Op {
+	case OpTrue, OpFalse:
+		return truth(g.Op == OpTrue)
+	case OpNot:
+		return truth(c.argument(g, 0).Sign() == 0)
+	case OpAnd:
+		for i := range g.Args {
+			if c.argument(g, i).Sign() == 0 {
+				return zero
+			}
+		}
+		return one
+	case OpLe:
+		return truth(c.argument(g, 0).Cmp(g.Args[1].Value) <= 0)
+	case OpEq:
+		return truth(c.argument(g, 0).Cmp(g.Args[1].Value) == 0)
+	case OpUnknown:
+		if at := c.entryOf(g); at >= 0 {
+			return g.table.entries[at].Value
+		}
+		return g.Value
+	case OpSum:
+		g.own.Set(g.Value)
+		for i, coef := range g.Coefs {
+			switch value := c.argument(g, i); {
+			case value.Sign() == 0:
+			case coef.BitLen() > 1:
+				g.own.Add(&g.own, c.scratch.Mul(coef, value))
+			case coef.Sign() > 0:
+				g.own.Add(&g.own, value)
+			default:
+				g.own.Sub(&g.own, value)
+			}
+		}
+		return &g.own
+	case OpIte:
+		return c.argument(g, 2-c.argument(g, 0).Sign())
+	case OpQuot:
+		g.own.DivMod(c.argument(g, 0), g.Value, &c.scratch)
+		return &g.own
+	case OpLow:
+		return g.own.And(c.argument(g, 0), Mask(int(g.Width)))
+	case OpHash:
+		return keccak(c.arguments(g), int(g.Width))
+	default:
+		return apply(g.Op, c.argument(g, 0), c.argument(g, 1))
+	}
+}
+
+func (c *circuit) arguments(g *gate) []*big.Int {
+	values := make([]*big.Int, len(g.Args))
+	for i := range values {
+		values[i] = new(big.Int).Set(c.argument(g, i))
+	}
+	return values
+}
+
+// entryOf returns the index of the entry that gives an unknown its value, or -1.
+func (c *circuit) entryOf(g *gate) int {
+	for at, entry := range slices.Backward(g.table.entries) {
+		i := 0
+		for i < len(g.Args) && i < len(entry.Args) && c.argument(g, i).Cmp(entry.Args[i]) == 0 {
+			i++
+		}
+		if i == len(g.Args) && i == len(entry.Args) {
+			return at
+		}
+	}
+	return -1
+}
+
+func (c *circuit) set(g *gate, value *big.Int) {
+	g.table.entries = append(g.table.entries, Entry{g.Name, c.arguments(g), value})
+	c.trail = append(c.trail, g.table)
+	invalidate(g.table.gates)
+}
+
+// undo takes back the assignments from the nth on.
+func (c *circuit) undo(n int) {
+	for _, changed := range c.trail[n:] {
+		changed.entries = changed.entries[:len(changed.entries)-1]
+		invalidate(changed.gates)
+	}
+	c.trail = c.trail[:n]
+}
+
+func invalidate(gates []*gate) {
+	for _, g := range gates {
+		if g.valid {
+			g.valid = false
+			invalidate(g.users)
+		}
+	}
+}
+
+func (c *circuit) model() *Model {
+	model := NewModel()
+	for _, changed := range c.trail {
+		for _, entry := range changed.entries {
+			model.set(entry.Name, entry.Args, entry.Value)
+		}
+	}
+	return model
+}
