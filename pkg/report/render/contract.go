@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ type checkGroup struct {
 }
 
 func viewContract(c *report.Contract) *contractView {
-	view := &contractView{Contract: c, Groups: groupChecks(c.Checks)}
+	view := &contractView{Contract: c, Groups: groupChecks(c)}
 	view.Tally.AddContract(c)
 	for i := range c.Findings {
 		if finding := &c.Findings[i]; finding.Suppressed == nil {
@@ -54,11 +55,14 @@ func viewContract(c *report.Contract) *contractView {
 	return view
 }
 
-// groupChecks puts the worst verdicts first.
-func groupChecks(checks []report.Check) []checkGroup {
+// groupChecks puts the worst verdicts first, and those with one reason together.
+func groupChecks(c *report.Contract) []checkGroup {
 	var groups []checkGroup
 	index := map[[3]string]int{}
-	for _, check := range checks {
+	for _, check := range c.Checks {
+		if at := check.Location; at != nil && at.File != c.Location.File {
+			check.Reason = strings.Replace(check.Reason, fmt.Sprintf("(line %d)", at.Line), fmt.Sprintf("(%s:%d)", at.File, at.Line), 1)
+		}
 		key := [3]string{check.Rule, string(check.Verdict), check.Reason}
 		if _, ok := index[key]; !ok {
 			index[key] = len(groups)
@@ -69,7 +73,7 @@ func groupChecks(checks []report.Check) []checkGroup {
 	}
 	order := []report.Verdict{report.Violated, report.Undecided, report.Bounded, report.Holds}
 	slices.SortStableFunc(groups, func(a, b checkGroup) int {
-		return cmp.Compare(slices.Index(order, a.Verdict), slices.Index(order, b.Verdict))
+		return cmp.Or(cmp.Compare(slices.Index(order, a.Verdict), slices.Index(order, b.Verdict)), cmp.Compare(a.Reason, b.Reason))
 	})
 	return groups
 }

@@ -182,19 +182,41 @@ func (n names) outsideCall(call *report.OutsideCall) string {
 	return text
 }
 
-// delay says how long after one step the next comes, or "" if in the same block.
+// delay says how long after one step the next comes, or "" if by the next block.
 func delay(previous, next *report.Step) string {
+	const secondsPerBlock = 12
+	seconds, blocks := elapsed(previous.Timestamp, next.Timestamp), elapsed(previous.Block, next.Block)
 	var parts []string
-	for _, clock := range [][3]string{{previous.Timestamp, next.Timestamp, "second"}, {previous.Block, next.Block, "block"}} {
-		from, okFrom := new(big.Int).SetString(clock[0], 10)
-		to, okTo := new(big.Int).SetString(clock[1], 10)
-		if okFrom && okTo && to.Cmp(from) > 0 {
-			amount := Number(to.Sub(to, from).String())
-			parts = append(parts, amount+" "+plural(amount != "1", clock[2]))
-		}
+	if seconds.Cmp(big.NewInt(secondsPerBlock)) > 0 {
+		parts = append(parts, duration(seconds))
+	}
+	if blocks.Cmp(big.NewInt(1)) > 0 {
+		parts = append(parts, Number(blocks.String())+" blocks")
 	}
 	if parts == nil {
 		return ""
 	}
 	return strings.Join(parts, " and ") + " later"
+}
+
+// elapsed is 0 where a reading of the clock is missing.
+func elapsed(earlier, later string) *big.Int {
+	from, okFrom := new(big.Int).SetString(earlier, 10)
+	to, okTo := new(big.Int).SetString(later, 10)
+	if !okFrom || !okTo {
+		return new(big.Int)
+	}
+	return to.Sub(to, from)
+}
+
+func duration(seconds *big.Int) string {
+	const secondsPerDay = 24 * 60 * 60
+	days, rest := new(big.Int).DivMod(seconds, big.NewInt(secondsPerDay), new(big.Int))
+	var parts []string
+	for i, amount := range []string{days.String(), rest.String()} {
+		if amount != "0" {
+			parts = append(parts, Number(amount)+" "+plural(amount != "1", []string{"day", "second"}[i]))
+		}
+	}
+	return strings.Join(parts, ", ")
 }

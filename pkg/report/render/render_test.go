@@ -62,6 +62,27 @@ func TestColorChangesNothingElse(t *testing.T) {
 	assert.Equal(t, rendered(t, render.Text, render.Options{}, batch()...), regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, ""))
 }
 
+func TestTextSaysEachThingOnce(t *testing.T) {
+	first, second := sample(), sample()
+	c := &second.Contracts[0]
+	c.Assumptions = append(c.Assumptions, "Gas does not run out.")
+	proved := slices.IndexFunc(c.Findings, func(f report.Finding) bool { return f.Proof != nil })
+	c.Findings[proved].Proof.Steps[1].Timestamp = "13"
+	c.Findings[proved].Proof.Steps[1].Caller = "0x0000000000000000000000000000000000010000"
+	base := &report.Location{File: "lib/Base.sol", Line: 7}
+	c.Checks = []report.Check{
+		{Rule: "a/one", Function: "f", Verdict: report.Bounded, Reason: "two turns (line 7)", Location: base},
+		{Rule: "a/two", Function: "f", Verdict: report.Bounded, Reason: "other"},
+		{Rule: "a/six", Function: "f", Verdict: report.Bounded, Reason: "two turns (line 7)", Location: base},
+	}
+	got := rendered(t, render.Text, render.Options{}, first, second, second)
+	assert.Contains(t, got, "a/one  f\n  bounded    a/six  f\n             ^ two turns (lib/Base.sol:7)\n")
+	assert.Contains(t, got, "assumed as above, and:\n  - Gas does not run out.\n")
+	assert.Contains(t, got, "assumed: as above\n")
+	assert.Contains(t, got, "address(0x10000): buy()")
+	assert.Equal(t, 1, strings.Count(got, " later\n"))
+}
+
 func TestJSONIsAnObjectForOneReportAndAnArrayOtherwise(t *testing.T) {
 	for _, value := range []any{sample(), batch(), []*report.Report{}} {
 		reports, ok := value.([]*report.Report)
@@ -166,7 +187,8 @@ func TestStrangersTextStaysText(t *testing.T) {
 func TestNumber(t *testing.T) {
 	for decimal, want := range map[string]string{
 		"0": "0", "99999": "99999", "1234567": "1_234_567", largest: "2**256 - 1", "4294967296": "2**32", "-1000000": "-1_000_000",
-		"1000000000000000000000000": "1_000_000e18", "999999999999999999": "1e18 - 1", "21000000000": "21e9", "1" + strings.Repeat("0", 60): "1e60",
+		"1000000000000000000000000": "1_000_000e18", "999999999999999999": "1e18 - 1", "21000000000": "21e9",
+		"50659039041325835497812305941300959685805618291772343904862543365517290242051": "0x7000000000000000000000000000000000000006ffffffffffffff0000000003", "1" + strings.Repeat("0", 60): "1e60",
 	} {
 		assert.Equal(t, want, render.Number(decimal))
 	}

@@ -74,7 +74,7 @@ func Rule(w io.Writer, rule *semantic.Rule, examples Examples, options Options) 
 	section("Easy to overlook", "- ", traps...)
 	section("Remedy", "", rule.Remedy)
 
-	bad, good := slices.Collect(strings.Lines(examples.Bad)), slices.Collect(strings.Lines(examples.Good))
+	bad, good := exampleLines(examples.Bad), exampleLines(examples.Good)
 	if !examples.Whole {
 		bad, good = aroundDifference(bad, good)
 	}
@@ -84,6 +84,13 @@ func Rule(w io.Writer, rule *semantic.Rule, examples Examples, options Options) 
 }
 
 const wantComment = "// want "
+
+// exampleLines leaves out the lines that speak only to the tests.
+func exampleLines(text string) []string {
+	return slices.DeleteFunc(slices.Collect(strings.Lines(text)), func(line string) bool {
+		return strings.HasPrefix(strings.TrimSpace(line), wantComment)
+	})
+}
 
 func (p *page) example(s style, title string, lines []string) {
 	if len(lines) == 0 {

@@ -90,10 +90,15 @@ func (p *page) line(parts ...string) {
 
 // wrap writes a painted lead that is leadWidth wide, and then text, whose further lines hang.
 func (p *page) wrap(lead string, leadWidth, hang int, s style, text string) {
+	p.fill(lead, leadWidth, hang, s, strings.Fields(Printable(text)))
+}
+
+// fill is wrap for pieces of text that must each stay on one line.
+func (p *page) fill(lead string, leadWidth, hang int, s style, pieces []string) {
 	room := p.width - leadWidth
 	var words []string
 	used := -1
-	for word := range strings.FieldsSeq(Printable(text)) {
+	for _, word := range pieces {
 		if used += 1 + columns(word); used > room && len(words) > 0 {
 			p.line(lead, p.paint(s, strings.Join(words, " ")))
 			lead, room, words, used = spaces(hang), p.width-hang, nil, columns(word)
@@ -142,7 +147,7 @@ func (p *page) clip(line excerptLine) excerptLine {
 	const slack, lead = 40, 30
 	room := p.width + slack
 	before := []rune(line.Before)
-	if line.Covered && len(before) > p.width-lead {
+	if line.Covered && len(before) > p.width-lead && p.gutter+len(" | ")+columns(line.text()) > p.width+lead {
 		before = append([]rune("…"), before[len(before)-lead:]...)
 	}
 	take := func(runes []rune) string {

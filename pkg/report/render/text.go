@@ -13,6 +13,8 @@ type textWriter struct {
 	out     io.Writer
 	options Options
 	tally   report.Tally
+	// assumed are the assumptions of the last token that was written.
+	assumed []string
 }
 
 // Errors writes, as text, why a report's input or some of its files could not be read.
@@ -29,7 +31,10 @@ func (w *textWriter) Write(r *report.Report) error {
 		p.errors(r)
 	}
 	for i := range r.Contracts {
-		p.contract(viewContract(&r.Contracts[i]))
+		c := &r.Contracts[i]
+		p.contract(viewContract(c))
+		p.grounds(c, w.assumed)
+		w.assumed = c.Assumptions
 	}
 	length := p.Len()
 	if len(r.Contracts) == 0 && len(r.Errors()) == 0 {
@@ -66,7 +71,7 @@ func (p *page) errors(r *report.Report) {
 
 func (p *page) contract(c *contractView) {
 	p.line(p.paint(bold, fmt.Sprintf("%s (%s)", c.Name, standardTitles(c.Standards))), " at ", p.paint(plain, place(c.Location)),
-		": ", p.paint(styleOf(mood(&c.Tally)), findingsSummary(&c.Tally)))
+		": ", p.paint(styleOf(mood(&c.Tally)), contractSummary(&c.Tally)))
 	for _, note := range c.Notes {
 		p.hanging(2, warning, "note: ", plain, note)
 	}
@@ -193,16 +198,27 @@ func (p *page) steps(indent int, steps []stepView, separator string) {
 		lead := pad(step.Label+separator, labels) + pad(step.Caller+": ", min(callers, longestAligned))
 		hang := indent + labels + min(callers, longestAligned) + 2
 		switch {
-		case step.Result == "" || indent+columns(lead+step.Call+" "+step.Result) <= p.width:
+		case indent+columns(lead+step.Call+" "+step.Result) <= p.width:
 			p.line(spaces(indent), p.paint(plain, lead), p.paint(callStyle, step.Call), " ", p.paint(resultStyle, step.Result))
 		default:
-			p.wrap(spaces(indent)+p.paint(plain, lead), indent+columns(lead), hang, callStyle, step.Call)
-			p.hanging(hang, plain, "", resultStyle, step.Result)
+			p.fill(spaces(indent)+p.paint(plain, lead), indent+columns(lead), hang, callStyle, arguments(step.Call))
+			if step.Result != "" {
+				p.hanging(hang, plain, "", resultStyle, step.Result)
+			}
 		}
 		for _, detail := range step.Details {
 			p.wrap(spaces(hang), hang, hang+2, faint, detail)
 		}
 	}
+}
+
+// arguments splits a call after its commas, so that a value stays beside its name.
+func arguments(call string) []string {
+	pieces := strings.SplitAfter(oneLine(call), ", ")
+	for i, piece := range pieces {
+		pieces[i] = strings.TrimSuffix(piece, " ")
+	}
+	return pieces
 }
 
 func (p *page) readings(indent int, proof *proofView) {
@@ -255,13 +271,26 @@ func (p *page) checks(c *contractView) {
 		if i > 0 && len(group.Functions) > longList && slices.Equal(group.Functions, c.Groups[i-1].Functions) {
 			text = "the same " + count(len(group.Functions), "function")
 		}
-		if group.Reason != "" {
-			text += " (" + group.Reason + ")"
-		}
 		lead := "  " + p.paint(styleOf(group.Verdict), pad(string(group.Verdict), verdictColumn)) + p.paint(plain, pad(group.Rule, ruleColumn))
 		p.wrap(lead, indent, indent, plain, text)
+		if group.Reason != "" && (i+1 == len(c.Groups) || c.Groups[i+1].Reason != group.Reason) {
+			p.hanging(2+verdictColumn, faint, "^ ", faint, group.Reason)
+		}
 	}
-	p.list("assumed", c.Assumptions)
+}
+
+// grounds lists what a token's verdicts rest on. Most assumptions are those of every token, so
+// the ones that the previous token had are not repeated.
+func (p *page) grounds(c *report.Contract, previous []string) {
+	added := slices.DeleteFunc(slices.Clone(c.Assumptions), func(text string) bool { return slices.Contains(previous, text) })
+	switch {
+	case len(previous) == 0 || len(added)+len(previous) != len(c.Assumptions):
+		p.list("assumed", c.Assumptions)
+	case len(added) == 0:
+		p.line(p.paint(bold, "assumed"), ": as above")
+	default:
+		p.list("assumed as above, and", added)
+	}
 	p.list("proved on the way", c.Invariants)
 	p.line()
 }

@@ -10,15 +10,16 @@ import (
 	"symexplainer/pkg/report"
 )
 
-const zeroAddress = "0x0000000000000000000000000000000000000000"
+const addressDigits = 40
 
 // Number rewrites a long decimal as a Solidity expression of the same value that can be taken in
 // at a glance, such as 2**256 - 1 or 1_000_000e18. Other text is returned as it is.
 func Number(decimal string) string {
 	const (
-		plainDigits  = 5
-		nearby       = 100_000
-		smallestBits = 32
+		plainDigits   = 5
+		nearby        = 100_000
+		smallestBits  = 32
+		longestAmount = 128
 	)
 	n, ok := new(big.Int).SetString(decimal, 10)
 	switch {
@@ -58,6 +59,10 @@ func Number(decimal string) string {
 			}
 		}
 	}
+	// A number this long is an id, a hash or packed fields, and no amount.
+	if n.BitLen() > longestAmount {
+		return "0x" + n.Text(16)
+	}
 	return grouped(n.String())
 }
 
@@ -88,8 +93,13 @@ func (n names) address(address string) string {
 	if name, ok := n[address]; ok {
 		return name
 	}
-	if address == zeroAddress {
-		return "address(0)"
+	const longestShort = 8
+	if digits, ok := strings.CutPrefix(address, "0x"); ok && len(digits) == addressDigits {
+		if digits = strings.TrimLeft(digits, "0"); digits == "" {
+			return "address(0)"
+		} else if len(digits) <= longestShort {
+			return "address(0x" + digits + ")"
+		}
 	}
 	return address
 }
@@ -135,7 +145,7 @@ func (n names) labelled(values []report.Value) string {
 
 // data writes an answer whose type is not known, word by word.
 func (n names) data(text string) string {
-	const wordDigits, mostWords, addressDigits = 64, 4, 40
+	const wordDigits, mostWords = 64, 4
 	digits := strings.TrimPrefix(text, "0x")
 	if len(digits)%wordDigits != 0 || len(digits) > mostWords*wordDigits {
 		return shortHex(text)

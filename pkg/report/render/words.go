@@ -43,6 +43,14 @@ func findingsSummary(t *report.Tally) string {
 	return text
 }
 
+// contractSummary never says "no findings" alone of a token with open checks.
+func contractSummary(t *report.Tally) string {
+	if t.Undecided > 0 {
+		return findingsSummary(t) + "; " + count(t.Undecided, "check") + " undecided"
+	}
+	return findingsSummary(t)
+}
+
 func checksSummary(t *report.Tally) string {
 	return cmp.Or(nonZero([]int{t.Violated, t.Undecided, t.Bounded, t.Holds},
 		"violated", "undecided", "bounded", plural(t.Holds == 1, "hold")), "none")
