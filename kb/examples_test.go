@@ -42,3 +42,5 @@ func TestExamplesCompile(t *testing.T) {
 	_, err := evmtest.Compile(t.Context(), examples(t))
 	require.NoError(t, err)
 }
+
+func TestExamplesGiveTheFindingsThatTheyState(t *testing.T) { wanttest.Dir(t, "examples") }

@@ -19,9 +19,12 @@ contract Token {
         return id == 0x80ac58cd || id == 0x01ffc9a7;
     }
 
-    function balanceOf(address owner) public view returns (uint256) {
-        // Only an empty account can be the zero address.
-        if (balances[owner] == 0) require(owner != address(0), "zero address");
+    modifier real(address account) {
+        if (account == address(0)) revert("zero address");
+        _;
+    }
+
+    function balanceOf(address owner) public view real(owner) returns (uint256) {
         return balances[owner];
     }
 
