@@ -24,7 +24,7 @@ import (
 type Options struct {
 	// Contract, if set, is the one contract to judge.
 	Contract string
-	// Standards, if set, are the packs to apply whatever the contract offers.
+	// Standards, if set, are the packs to apply whatever the contract offers, with those that they extend.
 	Standards []string
 	// Timeout is for one contract. 0 means DefaultTimeout.
 	Timeout time.Duration
@@ -127,7 +127,7 @@ func (s *Scanner) tokens(program *solidity.Program, name string, standards []str
 		if i < 0 {
 			return nil, source.Errorf(source.Invalid, source.Span{}, "there is no standard %q", id)
 		}
-		asked = append(asked, s.packs[i])
+		asked = withBases(asked, s.packs[i])
 	}
 	candidates := slices.DeleteFunc(slices.Clone(program.Contracts), func(contract *solidity.Contract) bool {
 		if name != "" {
@@ -149,4 +149,15 @@ func (s *Scanner) tokens(program *solidity.Program, name string, standards []str
 		}
 	}
 	return tokens, nil
+}
+
+// withBases adds a pack to a list, after those that it extends.
+func withBases(packs []*semantic.Pack, pack *semantic.Pack) []*semantic.Pack {
+	if slices.Contains(packs, pack) {
+		return packs
+	}
+	for _, base := range pack.Extends {
+		packs = withBases(packs, base)
+	}
+	return append(packs, pack)
 }
