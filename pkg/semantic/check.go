@@ -176,9 +176,10 @@ func (c *checker) declare(node *rules.DeclarationContext) {
 	c.pack.Decls = append(c.pack.Decls, decl)
 }
 
-// addDecl makes a declaration visible, unless one with its signature already is.
+// addDecl makes a declaration visible, unless one with its signature already is. A hook is another
+// contract's function, and may have the signature of one of the token's.
 func (c *checker) addDecl(decl *Decl) bool {
-	if slices.ContainsFunc(c.decls[decl.Name], func(d *Decl) bool { return d.Signature() == decl.Signature() }) {
+	if slices.ContainsFunc(c.decls[decl.Name], func(d *Decl) bool { return d.Signature() == decl.Signature() && isHook(d) == isHook(decl) }) {
 		return false
 	}
 	c.decls[decl.Name] = append(c.decls[decl.Name], decl)
@@ -219,8 +220,19 @@ func (c *checker) references(node rules.IReferencesContext) (decls []*Decl) {
 	return decls
 }
 
-// reference finds all overloads of a bare name, or the one with the given types.
+func isHook(decl *Decl) bool { return decl.Kind == Hook }
+
+// reference is overloads, without the hooks where the token has something by that name too.
 func (c *checker) reference(node rules.IReferenceContext) []*Decl {
+	all := c.overloads(node)
+	if own := slices.DeleteFunc(slices.Clone(all), isHook); len(own) > 0 {
+		return own
+	}
+	return all
+}
+
+// overloads finds all overloads of a bare name, or those with the given types.
+func (c *checker) overloads(node rules.IReferenceContext) []*Decl {
 	name := keyword(node)
 	overloads := c.decls[name]
 	if node.Parameters() != nil {

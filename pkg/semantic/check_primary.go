@@ -24,7 +24,7 @@ func factType(name string) (Type, bool) {
 
 func probeType(name string) (Type, bool) {
 	switch name {
-	case "change", "rounding", "largest":
+	case "change", "rounding", "largest", "reported":
 		return Number, true
 	case "changed", "stored", "passive", "relayed":
 		return Bool, true
@@ -236,6 +236,8 @@ func (c *checker) builtin(node rules.IPrimaryContext) Expr {
 	name, pos, args := keyword(node), c.pos(node), arguments(node)
 	kind, isProbe := probeType(name)
 	switch {
+	case name == "keccak" || name == "eip712" || name == "signer":
+		return c.signing(node)
 	case !isProbe && name != "code" && name != "acts" && name != "named" && name != "length":
 		c.fail(node, "%s is not a declared function or a definition", name)
 	case len(args) != 1:
@@ -262,6 +264,20 @@ func (c *checker) builtin(node rules.IPrimaryContext) Expr {
 	return &Probe{Node: Node{kind, pos}, Name: name, Call: call}
 }
 
+func (c *checker) signing(node rules.IPrimaryContext) Expr {
+	result, args := &Signing{Node: Node{Number, c.pos(node)}, Name: keyword(node)}, arguments(node)
+	if want, fixed := map[string]int{"eip712": 2, "signer": 4}[result.Name]; fixed && len(args) != want {
+		c.fail(node, "%s takes %d arguments, not %d", result.Name, want, len(args))
+	}
+	if result.Name == "signer" {
+		result.Type = Address
+	}
+	for _, arg := range args {
+		result.Args = append(result.Args, c.typed(Number, arg))
+	}
+	return result
+}
+
 func (c *checker) recordVariable(node syntax) *Variable {
 	bound := c.lookup(keyword(node))
 	if bound == nil || bound.variable == nil || bound.variable.Type != Record {
@@ -279,7 +295,7 @@ func (c *checker) member(node rules.IPrimaryContext) Expr {
 		result.Type = typeOf(decl.Params[result.Param].Type)
 	case isHook && name == "target":
 		result.Type = Address
-	case isHook && name == "ok":
+	case isHook && (name == "ok" || name == "reverts"):
 		result.Type = Bool
 	case isHook && name == "answer" && len(decl.Returns) > 0:
 		result.Type = typeOf(decl.Returns[0].Type)

@@ -266,7 +266,7 @@ func (c *checker) blame(node rules.IPlaceContext) Blame {
 		c.usage = Usage{}
 		return Blame{Kind: BlameWrite, Getter: c.callOnly(node.Primary(), "write")}
 	default:
-		return Blame{Kind: BlameEvent, Decl: c.record(node.Reference(), c.reference(node.Reference()))}
+		return Blame{Kind: BlameEvent, Decl: c.record(node.Reference(), c.overloads(node.Reference()))}
 	}
 }
 

@@ -124,6 +124,7 @@ type Again struct {
 //	passive  its value is shares at a rate, and the judged call moved that rate
 //	relayed  its value is only another contract's answer
 //	largest  the largest value that it can hold
+//	reported its value, even where that is only another contract's answer
 //
 // A slot is a getter's own if its place depends on the getter's arguments.
 type Probe struct {
@@ -146,14 +147,25 @@ type Builtin struct {
 	X    Expr
 }
 
+// Signing is a step from a message to the account that signed it:
+//
+//	keccak  the hash of Args, each as one word
+//	eip712  the digest that is signed for a domain separator and the hash of a message
+//	signer  what ecrecover gives for a digest, v, r and s: 0 if that is no signature
+type Signing struct {
+	Node
+	Name string
+	Args []Expr
+}
+
 // Index is List[At]. It is 0 past the end.
 type Index struct {
 	Node
 	List, At Expr
 }
 
-// Member is a parameter of an event or a hook call; or a hook call's target, ok (it did not
-// revert and gave a well-formed answer) or answer.
+// Member is a parameter of an event or a hook call; or a hook call's target, reverts, ok (it did
+// not revert and gave a well-formed answer) or answer.
 type Member struct {
 	Node
 	Record *Variable

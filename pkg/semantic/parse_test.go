@@ -59,6 +59,8 @@ func show(expr Expr) string {
 		return list("offers " + e.Decl.Signature())
 	case *Builtin:
 		return list(e.Name, e.X)
+	case *Signing:
+		return list(e.Name, e.Args...)
 	case *Index:
 		return list("index", e.List, e.At)
 	case *Member:
@@ -79,21 +81,23 @@ func never(t require.TestingT, condition string) Expr {
 
 func TestExpressions(t *testing.T) {
 	for text, want := range map[string]string{
-		"succeeds or reverts and not value == 1":          "(or succeeds (and reverts (not (== value 1))))",
-		"succeeds implies reverts implies result":         "(implies succeeds (implies reverts result))",
-		"result ? reverts : refuses ? true : false":       "(? result reverts (? refuses 1 0))",
-		"value - 1 - 2 * 3 / 4 < -2 ** 2 ** (4 - 1)":      "(< (- (- value 1) (/ (* 2 3) 4)) (- 0 256))",
-		"old held(to) else 0 + 1 > 0x10":                  "(> (+ (else (old (held(address)#0 to)) 0) 1) 16)",
-		"held(value) == 010":                              "(== (held(uint256)#0 value) 10)",
-		"old can quiet(0) by to and reverts":              "(and (old (can (quiet(address)#0 0 to))) reverts)",
-		"royalty(1).amount by self > twice(value)":        "(> (royalty(uint256)#1 1 self) (let n value (+ n n)))",
-		"old total > 0":                                   "(> (old (sum a (held(address)#0 a))) 0)",
-		"not old again(value: 0)":                         "(not (old (again value 0)))",
-		"all(i in ids: ids[i] < length(ids))":             "(all i ids (< (index ids i) (length ids)))",
-		"any(onPaid c: c.ids == ids and code(c.target))":  "(any c (and (== c.ids#0 ids) (code c.target#-1)))",
-		"any(onPaid c: at c (any(Paid e: e.to == 0)))":    "(any c (at c (any e (== e.to#0 0))))",
-		"offers(held) and changed(held(caller))":          "(and (or (offers held(address)) (offers held(uint256))) (changed (held(address)#0 caller)))",
-		"reverts let big = value > 9 given big # comment": "(and reverts (> value 9))",
+		"succeeds or reverts and not value == 1":             "(or succeeds (and reverts (not (== value 1))))",
+		"succeeds implies reverts implies result":            "(implies succeeds (implies reverts result))",
+		"result ? reverts : refuses ? true : false":          "(? result reverts (? refuses 1 0))",
+		"value - 1 - 2 * 3 / 4 < -2 ** 2 ** (4 - 1)":         "(< (- (- value 1) (/ (* 2 3) 4)) (- 0 256))",
+		"old held(to) else 0 + 1 > 0x10":                     "(> (+ (else (old (held(address)#0 to)) 0) 1) 16)",
+		"held(value) == 010":                                 "(== (held(uint256)#0 value) 10)",
+		"old can quiet(0) by to and reverts":                 "(and (old (can (quiet(address)#0 0 to))) reverts)",
+		"royalty(1).amount by self > twice(value)":           "(> (royalty(uint256)#1 1 self) (let n value (+ n n)))",
+		"old total > 0":                                      "(> (old (sum a (held(address)#0 a))) 0)",
+		"signer(eip712(1, keccak(to, 2)), 27, 3, 4) == to":   "(== (signer (eip712 1 (keccak to 2)) 27 3 4) to)",
+		"any(onPaid c: c.reverts) or reported(held(to)) > 0": "(or (any c c.reverts#-1) (> (reported (held(address)#0 to)) 0))",
+		"not old again(value: 0)":                            "(not (old (again value 0)))",
+		"all(i in ids: ids[i] < length(ids))":                "(all i ids (< (index ids i) (length ids)))",
+		"any(onPaid c: c.ids == ids and code(c.target))":     "(any c (and (== c.ids#0 ids) (code c.target#-1)))",
+		"any(onPaid c: at c (any(Paid e: e.to == 0)))":       "(any c (at c (any e (== e.to#0 0))))",
+		"offers(held) and changed(held(caller))":             "(and (or (offers held(address)) (offers held(uint256))) (changed (held(address)#0 caller)))",
+		"reverts let big = value > 9 given big # comment":    "(and reverts (> value 9))",
 	} {
 		assert.Equal(t, want, show(never(t, text)), text)
 	}
@@ -122,6 +126,16 @@ func TestPrecedenceMatchesParentheses(t *testing.T) {
 		bare, grouped := draw(t, 0)
 		require.Equal(t, show(never(t, grouped)), show(never(t, bare)))
 	})
+}
+
+func TestAHookMayHaveAFunctionsSignature(t *testing.T) {
+	pack, err := Parse("x.rules", header+"hook quiet(address to)\n"+heading+
+		"on quiet(address to) never any(quiet c: c.to == to) and can quiet(to) blame event quiet", nil)
+	require.NoError(t, err)
+	c := pack.Rules[0].Cases[0]
+	require.Len(t, c.On, 1)
+	assert.Equal(t, Function, c.On[0].Decl.Kind)
+	assert.Equal(t, Hook, c.Blame[0].Decl.Kind)
 }
 
 func TestCases(t *testing.T) {

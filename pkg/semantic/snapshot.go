@@ -23,7 +23,7 @@ var snapshot string
 func snapshotCodec() (codec graph.Codec) {
 	for _, expr := range []Expr{
 		&Literal{}, &Ref{}, &Fact{}, &Not{}, &Binary{}, &Choice{}, &Old{}, &During{}, &Call{}, &Again{},
-		&Probe{}, &Offers{}, &Builtin{}, &Index{}, &Member{}, &Aggregate{}, &Let{},
+		&Probe{}, &Offers{}, &Builtin{}, &Index{}, &Member{}, &Aggregate{}, &Let{}, &Signing{},
 	} {
 		codec = append(codec, reflect.TypeOf(expr))
 	}

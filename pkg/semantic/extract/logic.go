@@ -137,6 +137,12 @@ func (f *formula) term(expr semantic.Expr) *smt.Term {
 		return f.free("offers "+e.Decl.Signature(), kind, nil)
 	case *semantic.Builtin:
 		return f.free(e.Name, kind, word, f.term(e.X))
+	case *semantic.Signing:
+		var args []*smt.Term
+		for _, arg := range e.Args {
+			args = append(args, f.term(arg))
+		}
+		return f.free(fmt.Sprint(e.Name, len(args)), kind, nil, args...)
 	case *semantic.Index:
 		return f.free("index", semantic.Number, nil, f.term(e.List), f.term(e.At))
 	case *semantic.Member:

@@ -45,6 +45,8 @@ func (s *Scene) eval(e semantic.Expr, at moment) value {
 		return s.word(s.Bool(s.Entry(e.Decl) != nil))
 	case *semantic.Builtin:
 		return s.builtin(e, at)
+	case *semantic.Signing:
+		return s.signing(e, at)
 	case *semantic.Index:
 		return s.index(e, at)
 	case *semantic.Member:

@@ -28,6 +28,7 @@ type lookKey struct {
 	world, blend *machine.World
 	caller, time *smt.Term
 	args         [4]*smt.Term
+	mayRelay     bool
 }
 
 // request is a call of one of the token's functions, with its arguments evaluated.
@@ -35,6 +36,8 @@ type request struct {
 	tx       *machine.Tx
 	decl     *semantic.Decl
 	possible *smt.Term
+	// mayRelay is set where another contract's answer will do as the result.
+	mayRelay bool
 }
 
 // prepare returns false, with a cut, if the contract lacks the function.
@@ -45,8 +48,12 @@ func (s *Scene) prepare(call *semantic.Call, at moment) (request, bool) {
 		return request{}, false
 	}
 	tx := *s.Run.Tx
-	tx.Label, tx.Entry, tx.Args, tx.Value, tx.Intercept = "look", entry, nil, s.Zero, nil
-	r := request{&tx, call.Decl, s.True}
+	tx.Entry, tx.Args, tx.Value, tx.Intercept = entry, nil, s.Zero, nil
+	// A getter keeps the judged call's label, and so is asked on the same chain and in the same block.
+	if !call.Decl.View {
+		tx.Label = "look"
+	}
+	r := request{tx: &tx, decl: call.Decl, possible: s.True}
 	for i, arg := range call.Args {
 		v := s.eval(arg, at)
 		converted, fits := s.toABI(entry.Params[i].Type, v.Value)
@@ -99,7 +106,7 @@ func (s *Scene) noted(taken *look, as Look) *look {
 }
 
 func (s *Scene) recall(r request, world, blend *machine.World) *look {
-	key := lookKey{label: r.tx.Label, entry: r.tx.Entry, world: world, blend: blend, caller: r.tx.Caller, time: r.tx.Time}
+	key := lookKey{label: r.tx.Label, entry: r.tx.Entry, world: world, blend: blend, caller: r.tx.Caller, time: r.tx.Time, mayRelay: r.mayRelay}
 	memorable := len(r.tx.Args) <= len(key.args)
 	for i := 0; i < len(r.tx.Args) && memorable; i++ {
 		key.args[i] = r.tx.Args[i].Word
@@ -124,7 +131,7 @@ func (s *Scene) recall(r request, world, blend *machine.World) *look {
 			return stored
 		}
 	}
-	taken := s.perform(world, &tx, r.decl.View)
+	taken := s.perform(world, &tx, r.decl.View && !r.mayRelay)
 	if memorable {
 		s.looks[key] = taken
 	}
@@ -207,7 +214,7 @@ func (s *Scene) again(e *semantic.Again, at moment) value {
 	if possible == s.False {
 		return s.needing(possible, s.word(s.False))
 	}
-	return s.needing(possible, s.word(s.accepts(s.take(request{&tx, s.target.Decl, possible}, at.world, at), s.target.Decl)))
+	return s.needing(possible, s.word(s.accepts(s.take(request{tx: &tx, decl: s.target.Decl, possible: possible}, at.world, at), s.target.Decl)))
 }
 
 func (s *Scene) accepts(taken *look, decl *semantic.Decl) *smt.Term {

@@ -15,9 +15,9 @@ type occurrence struct {
 	guard *smt.Term
 	args  []value
 
-	call               *machine.OutsideCall
-	earlier            []*machine.Effect
-	target, ok, answer value
+	call                        *machine.OutsideCall
+	earlier                     []*machine.Effect
+	target, reverts, ok, answer value
 }
 
 type occurrenceKey struct {
@@ -31,6 +31,8 @@ func (o *occurrence) member(e *semantic.Member) value {
 		return o.args[e.Param]
 	case e.Name == "target":
 		return o.target
+	case e.Name == "reverts":
+		return o.reverts
 	case e.Name == "ok":
 		return o.ok
 	}
@@ -113,6 +115,7 @@ func (j *Judge) asHook(decl *semantic.Decl, call *machine.OutsideCall) *occurren
 	found := j.occurring(j.And(named, wellFormed), decl, args)
 	answers, answered := j.Decode(machine.Types(decl.Returns), call.Output)
 	found.call, found.target, found.ok = call, j.word(call.Target), j.word(j.And(call.OK, answered))
+	found.reverts = j.word(j.Not(call.OK))
 	if len(answers) > 0 {
 		found.answer = j.fromABI(decl.Returns[0].Type, answers[0])
 	}

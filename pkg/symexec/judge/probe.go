@@ -90,6 +90,9 @@ func (s *Scene) probe(e *semantic.Probe, at moment) value {
 		return s.zero(e.Type)
 	case e.Name == "can":
 		return s.needing(r.possible, s.word(s.accepts(s.take(r, at.world, at), r.decl)))
+	case e.Name == "reported":
+		r.mayRelay = true
+		return s.needing(r.possible, s.returned(s.take(r, at.world, at).Run, e.Call.Result, e.Type))
 	}
 	shape := s.templateOf(r.tx.Entry)
 	switch e.Name {
