@@ -71,6 +71,10 @@ func (w *workspace) folder(name string) (*source.Input, error) {
 	if len(own) == 0 {
 		own, w.skipped = w.skipped, nil
 	}
+	// Their number is known before any is read.
+	if err := (&budget{files: len(own)}).check(); err != nil {
+		return nil, err
+	}
 	input := &source.Input{Name: name, Importer: w, CompilerVersion: w.top.compiler, Unread: walk.unread}
 	for _, at := range own {
 		if w.byReal[w.files.real(at)] != nil {
