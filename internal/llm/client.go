@@ -152,7 +152,7 @@ func (c *Client) send(ctx context.Context, request openai.ChatCompletionRequest,
 	if reasons {
 		request.MaxCompletionTokens, request.Temperature = c.config.ReplyTokens, 0
 	} else {
-		request.MaxTokens = c.config.ReplyTokens
+		request.MaxTokens = c.config.ReplyTokens //nolint:staticcheck // Ollama ignores its successor.
 	}
 	response, err := c.api.CreateChatCompletion(ctx, request)
 	if err == nil && len(response.Choices) == 0 {

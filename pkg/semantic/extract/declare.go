@@ -93,8 +93,14 @@ func (e *extractor) writeHeader(d *declarations) error {
 	return nil
 }
 
-// parseDecl takes Solidity's form too, and only a name that the spec has.
+// parseDecl takes Solidity's form too, or a bare name for what the spec's code declares. It takes
+// only a name that the spec has.
 func (e *extractor) parseDecl(text string) (*semantic.Decl, error) {
+	if name := regexp.MustCompile(`^(\w+)\s*(\(|$)`).FindStringSubmatch(text); name != nil {
+		if text = e.spec.declaration(name[1]); text == "" {
+			return nil, errors.New(`write it in full, starting with "function" or "event"`)
+		}
+	}
 	text = regexp.MustCompile(`\b(external|public|payable|nonpayable|memory|calldata|virtual)\b|;`).ReplaceAllString(text, "")
 	text = regexp.MustCompile(`\b(pure|constant)\b`).ReplaceAllString(text, "view")
 	pack, err := semantic.Parse("", `standard x "" `+text, nil)

@@ -136,6 +136,18 @@ func TestOnlyWhatIsInTheSpecIsAccepted(t *testing.T) {
 	assert.Len(t, result.Pack.Rules, 3)
 }
 
+func TestABareNameTakesTheSpecsDeclaration(t *testing.T) {
+	options, models := capped(t), llmtest.Extractor(llmtest.Script(right))
+	options.Spec += "```\nfunction raise(uint8 by)\nfunction raise(uint8 by, bytes data)\nevent Raised(\n  uint8 indexed step\n);\n```"
+	declared := func(names ...string) llmtest.Reply {
+		return llmtest.JSON(object{"extends": []string{"erc20"}, "required": names, "optional": []string{}, "hooks": []string{}})
+	}
+	models["declarations"] = llmtest.Script(declared("raise"), declared("cap()", "Raised"))
+	result, server := run(t, options, models)
+	assert.Contains(t, complaints(server), `"raise": write it in full`)
+	assert.Contains(t, result.Pack.Text, "\nfunction cap() view returns (uint256)\nevent Raised(uint8 indexed step)\n")
+}
+
 func TestALongSpecIsReadInSectionsAndAnInterruptedRunResumes(t *testing.T) {
 	options, models := capped(t), llmtest.Extractor(llmtest.Script(right))
 	const parts = 4

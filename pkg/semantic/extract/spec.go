@@ -183,3 +183,21 @@ func (s *spec) outline() string {
 	}
 	return text.String()
 }
+
+// declaration returns the first declaration of a name in the spec's code, or "" if there is none or
+// the name is overloaded.
+func (s *spec) declaration(name string) string {
+	var code strings.Builder
+	for _, sentence := range s.sentences {
+		if sentence.isCode {
+			code.WriteString(sentence.text + " ")
+		}
+	}
+	pattern := regexp.MustCompile(`\b(?:function|event) ` + name + ` ?(\([^)]*\))(?: ?(?:external|public|payable|view|pure|constant|returns ?\([^)]*\)))*`)
+	matches := pattern.FindAllStringSubmatch(code.String(), -1)
+	overload := func(match []string) bool { return strings.Count(match[1], ",") != strings.Count(matches[0][1], ",") }
+	if matches == nil || slices.ContainsFunc(matches, overload) {
+		return ""
+	}
+	return matches[0][0]
+}
