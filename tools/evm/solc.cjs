@@ -1,12 +1,17 @@
 // Makes solc-js answer as solc does, for machines that cannot download the native compilers.
 //
 //   node solc.cjs [--as VERSION] --version | --standard-json
+//   node solc.cjs --serve SOCKET
+//
+// A compiler that has run before is several times as fast. --serve keeps them so until its standard
+// input ends, for the calls that have its socket in SYMEXPLAINER_SOLC_SERVER.
 //
 // Without --as, the newest installed compiler that the pragmas allow and that accepts the source is
 // used. A version that is not installed is played by the next newer one of its series.
 "use strict";
 const crypto = require("node:crypto");
 const fs = require("node:fs");
+const net = require("node:net");
 const os = require("node:os");
 const path = require("node:path");
 const semver = require("semver");
@@ -47,6 +52,9 @@ function candidates(input) {
   return [...new Set(allowed.flatMap((version) => player(version) ?? []))];
 }
 
+/** @type {Map<string, {compile: (input: string, callbacks: object) => string}>} */
+const loaded = new Map();
+
 /** @type {(version: string, input: Input) => string} */
 function compile(version, input) {
   const text = JSON.stringify(input, (key, value) =>
@@ -56,8 +64,8 @@ function compile(version, input) {
   const stored = path.join(cache, `${version}-${key.update(text).digest("hex")}.json`);
   if (fs.existsSync(stored)) return fs.readFileSync(stored, "utf8");
 
-  const solc = require("solc/wrapper")(require(`${installed.get(version)}/soljson.js`));
-  const output = solc.compile(text, { import: readLibrary });
+  if (!loaded.has(version)) loaded.set(version, require("solc/wrapper")(require(`${installed.get(version)}/soljson.js`)));
+  const output = loaded.get(version).compile(text, { import: readLibrary });
   fs.mkdirSync(cache, { recursive: true });
   fs.writeFileSync(`${stored}.${process.pid}`, output);
   fs.renameSync(`${stored}.${process.pid}`, stored);
@@ -84,13 +92,41 @@ function compileWithAny(input, versions) {
   return first ?? JSON.stringify({ errors: [{ severity: "error", formattedMessage: "no installed solc fits the pragmas" }] });
 }
 
+/** @type {(request: {input: Input, played?: string}) => string} */
+const answer = ({ input, played }) => compileWithAny(input, played ? [player(played)] : candidates(input));
+
+/** @type {(socket: string) => void} */
+function serve(socket) {
+  const server = net.createServer({ allowHalfOpen: true }, (client) => {
+    const chunks = [];
+    client.on("error", () => {}); // The client has given up.
+    client.on("data", (chunk) => chunks.push(chunk));
+    client.on("end", () => {
+      try {
+        client.end(answer(JSON.parse(Buffer.concat(chunks).toString())));
+      } catch (crash) {
+        // A compiler that crashed has lost its state.
+        for (const version of loaded.keys()) delete require.cache[require.resolve(`${installed.get(version)}/soljson.js`)];
+        loaded.clear();
+        client.end(JSON.stringify({ errors: [{ severity: "error", formattedMessage: `solc crashed: ${crash}` }] }));
+      }
+    });
+  });
+  server.listen(socket, () => console.log("ready"));
+  process.stdin.on("end", () => process.exit()).resume();
+}
+
 const args = process.argv.slice(2);
 const played = args[0] === "--as" ? args[1] : undefined;
 if (args.includes("--list")) {
   console.log(playable().join("\n"));
 } else if (args.includes("--version")) {
   console.log(`solc, the solidity compiler commandline interface\nVersion: ${played ?? playable()[0]}+commit.00000000`);
+} else if (args[0] === "--serve") {
+  serve(args[1]);
 } else {
-  const input = JSON.parse(fs.readFileSync(0, "utf8"));
-  process.stdout.write(compileWithAny(input, played ? [player(played)] : candidates(input)));
+  const request = { input: JSON.parse(fs.readFileSync(0, "utf8")), played };
+  const server = process.env.SYMEXPLAINER_SOLC_SERVER;
+  if (server) net.connect(server).end(JSON.stringify(request)).pipe(process.stdout);
+  else process.stdout.write(answer(request));
 }

@@ -71,6 +71,11 @@ func run(ctx context.Context, files []string, fixes bool) error {
 		return err
 	}
 	defer m.scanner.Close()
+	stop, err := evmtest.ServeCompilers()
+	if err != nil {
+		return err
+	}
+	defer stop()
 	measure := m.proofs
 	if fixes {
 		measure = m.fixes

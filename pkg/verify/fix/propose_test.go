@@ -87,3 +87,5 @@ func TestShippedKindsExist(t *testing.T) {
 		}
 	}
 }
+
+func TestMain(m *testing.M) { evmtest.Main(m) }

@@ -110,8 +110,9 @@ func (f Forge) test(ctx context.Context, dir string) (suites map[string]suite, c
 	// FOUNDRY_* variables would override the project, and strangers' code has no use for our keys.
 	forge.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(strings.ToUpper(variable), "=")
-		return !slices.Contains([]string{"PATH", "HOME", "TMPDIR", "FOUNDRY_OFFLINE", "SYMEXPLAINER_SOLC_CACHE", "SYSTEMROOT", "USERPROFILE", "APPDATA"}, name) &&
-			!strings.HasSuffix(name, "_PROXY") && !strings.HasPrefix(name, "XDG_") && !strings.HasPrefix(name, "SSL_CERT_")
+		return !slices.Contains([]string{"PATH", "HOME", "TMPDIR", "FOUNDRY_OFFLINE", "SYSTEMROOT", "USERPROFILE", "APPDATA"}, name) &&
+			!strings.HasSuffix(name, "_PROXY") && !strings.HasPrefix(name, "XDG_") && !strings.HasPrefix(name, "SSL_CERT_") &&
+			!strings.HasPrefix(name, "SYMEXPLAINER_SOLC_")
 	})
 	err := forge.Run()
 	if json.Unmarshal(stdout.Bytes(), &suites) == nil && len(suites) > 0 {

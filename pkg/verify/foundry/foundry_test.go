@@ -236,3 +236,5 @@ func TestWriteKeepsOthersFiles(t *testing.T) {
 	require.ErrorContains(t, tests.Write(dir), "in the way")
 	assert.NoDirExists(t, filepath.Join(dir, "src"))
 }
+
+func TestMain(m *testing.M) { evmtest.Main(m) }
