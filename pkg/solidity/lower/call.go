@@ -91,7 +91,7 @@ func (b *builder) call(e *ast.Call) value {
 	}
 	// An internal call evaluates its arguments before the function, and so before its receiver.
 	if callee.entity == nil || callee.entity.kind <= inherited {
-		args := b.rvalues(e.Args)
+		args := b.arguments(callee.entity, e)
 		b.emit(calleeStmts...)
 		if callee.entity == nil {
 			return b.callPointer(callee, args)
@@ -113,6 +113,29 @@ func (b *builder) call(e *ast.Call) value {
 	}
 	b.fail("this cannot be called")
 	return value{}
+}
+
+// arguments evaluates from left to right, except that an event's indexed ones go first, from right to left.
+func (b *builder) arguments(callee *entity, e *ast.Call) []value {
+	if callee == nil || len(callee.symbols) == 0 || e.Names != nil {
+		return b.rvalues(e.Args)
+	}
+	event, isEvent := callee.symbols[0].(*sema.Event)
+	if !isEvent || len(event.Params) != len(e.Args) {
+		return b.rvalues(e.Args)
+	}
+	args := make([]value, len(e.Args))
+	for i, param := range slices.Backward(event.Params) {
+		if param.Indexed {
+			args[i] = b.single(b.expr(e.Args[i]))
+		}
+	}
+	for i, param := range event.Params {
+		if !param.Indexed {
+			args[i] = b.single(b.expr(e.Args[i]))
+		}
+	}
+	return args
 }
 
 func (b *builder) wantArguments(got, least, most int) {
@@ -278,6 +301,12 @@ func (b *builder) callMethod(e *entity, args []value) value {
 
 func (b *builder) lowLevelCall(e *entity, args []value) value {
 	input, size := b.bytesRange(b.callData(args))
+	if b.version < sema.V05 && len(args) > 0 {
+		// Memory is 0 past the end of an object, so the last bytes are padded by sending more.
+		if last := args[len(args)-1]; b.mobile(last).IsBytes() {
+			size = b.add(size, b.padding(b.readable(last)))
+		}
+	}
 	gas := e.gas
 	if gas == nil {
 		gas = new(b.op(ir.OpGas))
@@ -294,6 +323,11 @@ func (b *builder) lowLevelCall(e *entity, args []value) value {
 	return value{tuple: []value{ok, b.returnData()}}
 }
 
+// padding returns how many bytes fill up the last word of some.
+func (b *builder) padding(bytes value) ir.Operand {
+	return b.op(ir.OpAnd, b.op(ir.OpSub, number(0), b.length(bytes)), number(wordBytes-1))
+}
+
 // bytesRange returns where bytes are in memory, and how long.
 func (b *builder) bytesRange(v value) (start, size ir.Operand) {
 	if text, ok := v.knownBytes(); ok && text == "" {
@@ -304,7 +338,7 @@ func (b *builder) bytesRange(v value) (start, size ir.Operand) {
 }
 
 // callData returns the one argument of a low-level call. Solidity 0.4 takes any number, and pads
-// each in place but a selector at the start. The padding of final bytes is left out.
+// each in place but a selector at the start. The padding of final bytes is left to the caller.
 func (b *builder) callData(args []value) value {
 	if len(args) == 0 {
 		return value{typ: &sema.Type{Kind: sema.Text}}
@@ -323,8 +357,7 @@ func (b *builder) callData(args []value) value {
 		allWords = allWords && arg.typ.IsWord()
 		parts = append(parts, arg)
 		if arg.typ.IsBytes() && i < len(args)-1 {
-			padding := b.op(ir.OpAnd, b.op(ir.OpSub, number(0), b.length(arg)), number(wordBytes-1))
-			parts = append(parts, value{typ: sema.MemoryBytes, op: b.allocWords(padding)})
+			parts = append(parts, value{typ: sema.MemoryBytes, op: b.allocWords(b.padding(arg))})
 		}
 	}
 	for i, part := range parts {

@@ -239,7 +239,8 @@ func (b *builder) emitStatement(call *ast.Call) {
 	if len(events) == 0 {
 		b.fail("the event %s is not declared", lastName(call.Callee))
 	}
-	b.callDeclared(&entity{symbols: symbolsOf(events)}, b.rvalues(call.Args), call.Names)
+	event := &entity{symbols: symbolsOf(events)}
+	b.callDeclared(event, b.arguments(event, call), call.Names)
 }
 
 func symbolsOf[S sema.Symbol](declarations []S) []sema.Symbol {

@@ -74,7 +74,7 @@ func (b *builder) unpack(x ir.Operand, t *sema.Type) ir.Operand {
 	switch {
 	case t.IsLeftAligned():
 		return b.op(ir.OpShl, number(wordBits-t.Bits), x)
-	case t.Underlying().Kind == sema.Int:
+	case t.Underlying().Kind == sema.Int, t.Underlying().Kind == sema.Bool:
 		return b.clean(x, t)
 	}
 	return x

@@ -186,13 +186,14 @@ func (x *execution) create(s *state, stmt *ir.Create) *state {
 	args := x.gatherAll(s, Types(contract.Constructor.Params), x.operands(s, stmt.Args))
 	msg := &message{self: account, code: account, caller: creator.Address, value: value}
 	passed, failed := x.attempt(s, msg, stmt.OK != nil, func(s *state) {
-		world := *s.world
-		world.created = append(slices.Clip(world.created), creation{account, creator, x.True})
-		s.world = &world
+		s.world = s.world.withCreation(creation{account, creator, x.True})
 		if s = x.pay(s, creator, account, value); s != nil {
 			x.runEntry(s, contract.Constructor, args)
 		}
 	})
+	if failed != nil { // It has used up a nonce all the same.
+		failed.world = failed.world.withCreation(creation{account, creator, x.False})
+	}
 	dsts := []ir.Local{stmt.Dst}
 	if stmt.OK != nil {
 		dsts = append(dsts, *stmt.OK)

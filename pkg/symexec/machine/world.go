@@ -121,6 +121,12 @@ func (w *World) with(at Access, value *smt.Term) *World {
 	return w.withLog(at.Shape, &entry{earlier: w.log(at.Shape), field: at.Field, keys: at.Keys, value: value})
 }
 
+func (w *World) withCreation(c creation) *World {
+	changed := *w
+	changed.created = append(slices.Clip(w.created), c)
+	return &changed
+}
+
 // Without returns the world with the token's writes to one space forgotten.
 func (m *Machine) Without(w *World, space ir.Space) *World {
 	for _, shape := range m.ordered {
