@@ -8,7 +8,7 @@ BUILD_FLAGS := -trimpath -ldflags '-s -w -X symexplainer/internal/cli.stampedVer
 # scripts/setup.sh puts the tools that it fetches here.
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: build run test serve install lint generate bench bench-service test-kills test-llm proofs fixes clean
+.PHONY: build run test serve install lint generate bench bench-service test-kills test-llm proofs fixes evm-diff mutants clean
 
 build:
 	CGO_ENABLED=0 $(GO) build $(BUILD_FLAGS) -o bin/symexplainer ./cmd/symexplainer
@@ -62,6 +62,15 @@ test-llm:
 proofs fixes:
 	@scripts/setup.sh z3 evm
 	PATH="$(CURDIR)/tools/evm/bin:$$PATH" $(GO) run ./tools/proofs $(if $(filter fixes,$@),-fixes) -sample $(or $(SAMPLE),0) "$(DIR)"
+
+# Seeded calls on the replay and on go-ethereum. DIR may name several folders.
+evm-diff:
+	@scripts/setup.sh evm
+	$(GO) test ./internal/evmdiff -run TestFolder -v -count 1 -timeout 0 -diff.sample $(or $(SAMPLE),0) -diff.dir "$(abspath $(DIR))"
+
+mutants:
+	@scripts/setup.sh z3 evm
+	$(GO) test ./internal/conformance -run TestMutants -v -count 1 -mutants.all
 
 clean:
 	rm -rf bin .tools
