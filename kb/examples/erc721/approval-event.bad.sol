@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.20;
-// want undecided erc721/approve-authorization approve
 
 interface Receiver {
     function onERC721Received(address, address, uint256, bytes calldata) external returns (bytes4);
