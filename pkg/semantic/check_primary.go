@@ -16,7 +16,7 @@ func factType(name string) (Type, bool) {
 		return Address, true
 	case "now", "paid", "result":
 		return Number, true
-	case "succeeds", "reverts", "refuses", "effective", "deploying":
+	case "succeeds", "reverts", "refuses", "effective", "deploying", "privileged", "idle", "relays":
 		return Bool, true
 	}
 	return 0, false
@@ -26,7 +26,7 @@ func probeType(name string) (Type, bool) {
 	switch name {
 	case "change", "rounding", "largest", "reported":
 		return Number, true
-	case "changed", "stored", "passive", "relayed":
+	case "changed", "stored", "passive":
 		return Bool, true
 	}
 	return 0, false
@@ -235,15 +235,18 @@ func (c *checker) expand(node rules.IPrimaryContext, def *Definition) Expr {
 func (c *checker) builtin(node rules.IPrimaryContext) Expr {
 	name, pos, args := keyword(node), c.pos(node), arguments(node)
 	kind, isProbe := probeType(name)
+	asksOfAddress := name == "code" || name == "acts" || name == "named" || name == "marked"
 	switch {
 	case name == "keccak" || name == "eip712" || name == "signer":
 		return c.signing(node)
-	case !isProbe && name != "code" && name != "acts" && name != "named" && name != "length":
+	case !isProbe && !asksOfAddress && name != "length" && name != "highest":
 		c.fail(node, "%s is not a declared function or a definition", name)
 	case len(args) != 1:
 		c.fail(node, "%s takes one argument", name)
-	case name == "code" || name == "acts" || name == "named":
-		c.usage.OfCall = c.usage.OfCall || name == "named"
+	case name == "highest":
+		return &Builtin{Node: Node{Number, pos}, Name: name, X: c.typed(Number, args[0])}
+	case asksOfAddress:
+		c.usage.OfCall = c.usage.OfCall || name == "named" || name == "marked"
 		return &Builtin{Node: Node{Bool, pos}, Name: name, X: c.typed(Address, args[0])}
 	}
 	x := c.expression(args[0])

@@ -55,8 +55,8 @@ type Ref struct {
 }
 
 // Fact is one of the judged call's facts: caller, self, now, paid (its ether), succeeds, reverts,
-// refuses (it returns false), result, effective (it does not revert and changes state), or
-// deploying (it is the constructor).
+// refuses (it returns false), result, effective (it does not revert and changes state), deploying (it is
+// the constructor), privileged, idle or relays.
 type Fact struct {
 	Node
 	Name string
@@ -122,7 +122,6 @@ type Again struct {
 //	stored   some slot of its own is not zero
 //	rounding 1 if its value is shares at a moving rate, else 0
 //	passive  its value is shares at a rate, and the judged call moved that rate
-//	relayed  its value is only another contract's answer
 //	largest  the largest value that it can hold
 //	reported its value, even where that is only another contract's answer
 //
@@ -139,8 +138,8 @@ type Offers struct {
 	Decl *Decl
 }
 
-// Builtin is length(list or text), or asks of an address whether it holds code, acts (it can make
-// calls of its own choosing), or is named (the judged call wrote a slot that has it as a key).
+// Builtin is length(list or text), highest(number), or a question about an address: code, acts,
+// named or marked.
 type Builtin struct {
 	Node
 	Name string

@@ -75,8 +75,8 @@ func survey(entry *ir.Entry) (size int, acts bool) {
 	return size, acts
 }
 
-// runOf returns an entry's run from any state.
-func (a *analysis) runOf(entry *ir.Entry) *machine.Run {
+// RunOf implements [judge.Prover].
+func (a *analysis) RunOf(entry *ir.Entry) *machine.Run {
 	if entry == a.contract.Constructor {
 		return a.deployment
 	}
@@ -88,7 +88,7 @@ func (a *analysis) runOf(entry *ir.Entry) *machine.Run {
 
 // follow runs an action, and reports whether that made earlier runs stale.
 func (a *analysis) follow(entry *ir.Entry) (stale bool) {
-	run := a.runOf(entry)
+	run := a.RunOf(entry)
 	if !a.opening.All && a.firstGap(run, machine.Unmodelled) != nil {
 		a.opening.All = true
 		for _, earlier := range a.runs {
@@ -147,7 +147,7 @@ func (a *analysis) admit(run *machine.Run, write machine.Write) bool {
 	feedsBack := written.high.Cmp(write.Value.Max) == 0 && cell.Field.Bits != 160 &&
 		slices.ContainsFunc(run.Reads[:write.Reads], func(read machine.Read) bool { return read.Overlaps(cell) })
 	a.growths[cell]++
-	widens := a.growths[cell] > patience || cell.Field.Bits > 8 && (feedsBack || cell.Shape.Keys > 0)
+	widens := a.growths[cell] > patience || cell.Field.Bits > 8 && (feedsBack || cell.Shape.Keys > 0 && written.high.BitLen() > 1)
 	for _, neighbour := range a.opening.Neighbours(cell) {
 		if neighbour.Cell != cell {
 			widens = true

@@ -91,7 +91,7 @@ func (a *analysis) cellsIn(cells []machine.Cell, t *smt.Term) []machine.Cell {
 func (a *analysis) counterGuesses() (guesses []*invariant) {
 	var cells []machine.Cell
 	for _, entry := range a.actions {
-		for _, wrap := range a.liveWraps(a.runOf(entry)) {
+		for _, wrap := range a.liveWraps(a.RunOf(entry)) {
 			if wrap.Op == ir.OpAdd {
 				cells = a.cellsIn(cells, wrap.Cond)
 			}
@@ -121,7 +121,7 @@ func (a *analysis) frontierGuesses(cells []machine.Cell) (guesses []*invariant) 
 	type pair struct{ counter, mapping machine.Cell }
 	seen := map[pair]bool{}
 	for _, entry := range a.actions {
-		for _, write := range a.runOf(entry).Writes {
+		for _, write := range a.RunOf(entry).Writes {
 			if len(write.Keys) != 1 || !slices.Contains(cells, write.Cell) {
 				continue
 			}
@@ -165,7 +165,7 @@ func (a *analysis) presenceGuesses(cells []machine.Cell) (guesses []*invariant) 
 
 func (a *analysis) alwaysConsults(written, consulted machine.Cell) bool {
 	for _, entry := range a.actions {
-		run := a.runOf(entry)
+		run := a.RunOf(entry)
 		for _, write := range run.Writes {
 			beside := func(at machine.Access) bool { return at.Cell == consulted && slices.Equal(at.Keys, write.Keys) }
 			if write.Cell == written && !write.Value.IsZero() && !slices.ContainsFunc(run.Reads, func(read machine.Read) bool { return beside(read.Access) }) &&

@@ -68,7 +68,7 @@ func (a *analysis) prove(guesses []*invariant) bool {
 	guesses = append(guesses, a.unproved...)
 	a.unproved = slices.Clone(guesses)
 	for settled, i := 0, 0; settled < len(a.actions) && len(guesses) > 0; i++ {
-		kept := a.survivors(guesses, a.runOf(a.actions[i%len(a.actions)]))
+		kept := a.survivors(guesses, a.RunOf(a.actions[i%len(a.actions)]))
 		if settled++; len(kept) < len(guesses) {
 			guesses, settled = kept, 0
 		}

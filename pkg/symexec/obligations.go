@@ -52,7 +52,7 @@ func (a *analysis) listObligations() {
 			}
 			for _, c := range rule.Cases {
 				a.eachTarget(c, func(target *semantic.Target, entry *ir.Entry) {
-					o := &obligation{check: checkOf(rule, entry.Name), target: target, entry: entry, scene: a.judge.Consider(c, target, a.runOf(entry))}
+					o := &obligation{check: checkOf(rule, entry.Name), target: target, entry: entry, scene: a.judge.Consider(c, target, a.RunOf(entry))}
 					if o.goal = o.scene.Broken; o.goal != a.False {
 						o.goal = a.And(o.goal, o.scene.Followed())
 					}
@@ -88,14 +88,18 @@ func (a *analysis) isSettled(o *obligation) bool {
 	return o.goal == a.False || o.check.Verdict == Violated || a.shown[o.check.Rule.ID]
 }
 
-// byEntry groups obligations, keeping their order.
+// byEntry groups obligations, keeping their order. Traits make one group, as they share most of their terms.
 func byEntry(obligations []*obligation) (groups [][]*obligation) {
 	index := map[*ir.Entry]int{}
 	for _, o := range obligations {
-		if _, seen := index[o.entry]; !seen {
-			index[o.entry], groups = len(groups), append(groups, nil)
+		entry := o.entry
+		if isTrait(o.check.Rule) {
+			entry = nil
 		}
-		groups[index[o.entry]] = append(groups[index[o.entry]], o)
+		if _, seen := index[entry]; !seen {
+			index[entry], groups = len(groups), append(groups, nil)
+		}
+		groups[index[entry]] = append(groups[index[entry]], o)
 	}
 	return groups
 }
@@ -133,16 +137,18 @@ func (a *analysis) conclude() {
 		case o.check.Verdict < Undecided || o.check.Verdict == Undecided && o.check.Suspicion == nil && o.model != nil:
 			a.settle(o)
 		}
-		if o.target != nil && !o.target.Decl.View && !slices.Contains(a.result.Idle, o.entry) && a.isIdle(o.scene.Run) {
+		if o.target != nil && !o.target.Decl.View && !slices.Contains(a.result.Idle, o.entry) && a.IsIdle(o.entry) {
 			a.result.Idle = append(a.result.Idle, o.entry)
 		}
 	}
 	for _, entry := range a.actions {
-		a.result.Delegates = a.result.Delegates || a.firstGap(a.runOf(entry), machine.Delegated) != nil
+		a.result.Delegates = a.result.Delegates || a.firstGap(a.RunOf(entry), machine.Delegated) != nil
 	}
 }
 
-func (a *analysis) isIdle(run *machine.Run) bool {
+// IsIdle implements [judge.Prover].
+func (a *analysis) IsIdle(entry *ir.Entry) bool {
+	run := a.RunOf(entry)
 	return len(run.Cuts) == 0 && !a.reachable(run.OK)
 }
 

@@ -107,9 +107,35 @@ func (a *analysis) solveAll() {
 }
 
 func (a *analysis) pursue(q *quarry, model *smt.Model) {
+	if q.scene.Measure() != nil {
+		q, model = a.heighten(q, model)
+	}
 	if !a.confirm(q, model) {
 		a.retryWithLengths(q, model)
 	}
+}
+
+// heighten looks for a model in which the story's measure is higher, by bisection.
+func (a *analysis) heighten(q *quarry, model *smt.Model) (*quarry, *smt.Model) {
+	const tries, ceiling = 8, 10_000
+	reached, beyond := model.Value(q.scene.Measure()).Int64(), int64(ceiling+1)
+	deep := a.timelineAt(levelHeavy).aim(q.obligation)
+	measure, aim := deep.scene.Measure(), int64(ceiling*99/100)
+	for try := 0; try < tries && aim > reached; try++ {
+		wish := a.And(deep.goal, a.Le(a.Int(aim), measure))
+		if higher := a.solver.Guess(wish, plainGuess); higher != nil {
+			q, model, reached = deep, higher, higher.Value(measure).Int64()
+		} else {
+			beyond = aim
+		}
+		// Most limits are the value at hand, or a round number.
+		if aim = (reached + beyond) / 2; try%2 == 0 {
+			aim = min(aim, reached+max(1, reached/20))
+		}
+	}
+	kept := *q
+	kept.goal = a.And(q.goal, a.Le(a.Int(reached), q.scene.Measure()))
+	return &kept, model
 }
 
 // timelineAt returns nil for a level that adds nothing.
@@ -156,7 +182,7 @@ func (a *analysis) setUps(size int) []*ir.Entry {
 	var ready, waiting []*ir.Entry
 	start := a.timelines[levelDeployed].later()
 	for _, entry := range a.actions {
-		run := a.runOf(entry)
+		run := a.RunOf(entry)
 		terms := []*smt.Term{run.OK}
 		for _, write := range run.Writes {
 			terms = append(terms, write.Value)

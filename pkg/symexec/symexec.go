@@ -104,7 +104,7 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 	defer a.solver.Close()
 
 	a.explore()
-	a.judge = judge.New(a.Machine, a.open, a.opening, a.anyTx)
+	a.judge = judge.New(a.Machine, a, a.open, a.opening, a.anyTx)
 	a.listObligations()
 	// Invariants cost queries, and most true violations are found at once without them.
 	if a.expectsOverflow() {

@@ -1,11 +1,7 @@
 package verify
 
 import (
-	"math/big"
-	"slices"
-
 	"symexplainer/pkg/report"
-	"symexplainer/pkg/smt"
 	"symexplainer/pkg/symexec/machine"
 )
 
@@ -29,40 +25,14 @@ func (r *replay) needsPrivilege() bool {
 	matters := func(step int) bool {
 		return step > 0 && (step == last || !r.Announces(r.witness.Rule.Pack, r.runs[step]))
 	}
-	holdsOffice := false
 	for step, run := range r.runs {
-		if !matters(step) {
-			continue
-		}
-		if !machine.IsNickname(run.Tx.Caller.Value) {
-			// The caller could not be renamed, so the code names it.
+		if matters(step) && r.IsSpelledOut(run) == r.True {
 			return true
 		}
-		holdsOffice = holdsOffice || slices.ContainsFunc(run.Reads, func(read machine.Read) bool {
-			return r.isOffice(read, r.Read(run.Before, read.Access), run.Tx)
-		})
 	}
-	return holdsOffice && perform(r.witness, func(step int, tx *machine.Tx) {
+	return last > 0 && perform(r.witness, func(step int, tx *machine.Tx) {
 		if matters(step) {
-			tx.Intercept = func(read machine.Read, stored *smt.Term) *smt.Term {
-				switch {
-				case !r.isOffice(read, stored, tx):
-					return stored
-				case len(read.Keys) == 0:
-					return r.Const(new(big.Int).Sub(stored.Value, smt.Pow2(0)))
-				}
-				return r.Zero
-			}
+			r.Disguise(tx)
 		}
 	}) == nil
-}
-
-// isOffice reports whether a stored value singles out the caller: a variable that holds its
-// address, or a flag that it has and that no other account gave it.
-func (r *replay) isOffice(read machine.Read, stored *smt.Term, tx *machine.Tx) bool {
-	if len(read.Keys) == 0 {
-		return stored == tx.Caller || stored == tx.Origin
-	}
-	isOther := func(key *smt.Term) bool { return key != tx.Caller && isAccount(key) }
-	return stored == r.One && read.Field.Bits == 8 && slices.Contains(read.Keys, tx.Caller) && !slices.ContainsFunc(read.Keys, isOther)
 }

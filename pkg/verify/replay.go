@@ -7,7 +7,6 @@ import (
 
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/semantic"
-	"symexplainer/pkg/smt"
 	"symexplainer/pkg/solidity/ir"
 	"symexplainer/pkg/solidity/source"
 	"symexplainer/pkg/symexec"
@@ -118,8 +117,4 @@ func (r *replay) monitor(t *teller) (notes []report.Note) {
 		}
 	}
 	return notes
-}
-
-func isAccount(word *smt.Term) bool {
-	return word.IsConst() && word.Fits(160) && word.Value.Cmp(machine.FirstOrdinary) >= 0
 }

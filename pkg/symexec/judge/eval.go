@@ -124,6 +124,12 @@ func (s *Scene) fact(e *semantic.Fact) value {
 		return s.word(refuses)
 	case "effective":
 		return s.word(s.And(run.OK, s.Changes(run)))
+	case "privileged":
+		return s.word(s.privileged())
+	case "idle":
+		return s.word(s.Bool(s.IsIdle(run.Tx.Entry)))
+	case "relays":
+		return s.word(s.And(run.OK, s.relayed(run)))
 	case "deploying":
 		return s.word(s.Bool(s.deploying()))
 	}
@@ -191,26 +197,16 @@ func (s *Scene) builtin(e *semantic.Builtin, at moment) value {
 		v.Word = s.HasCode(s.Run.After, x.Word)
 	case e.Name == "acts":
 		v.Word = s.CanCall(s.Run.After, x.Word)
-	case e.Name == "named":
-		v.Word = s.named(x.Word)
+	case e.Name == "named" || e.Name == "marked":
+		v.Word = s.named(x.Word, e.Name == "marked")
+	case e.Name == "highest":
+		return x
 	case x.Count != nil:
 		v.Word = x.Count
 	default:
 		v.Word = s.Length(x.Bytes)
 	}
 	return v
-}
-
-func (s *Scene) named(account *smt.Term) *smt.Term {
-	var changes []*smt.Term
-	for _, write := range s.Run.Writes {
-		for _, key := range write.Keys {
-			if write.IsState(s.Token) && key.Fits(160) {
-				changes = append(changes, s.And(s.Eq(key, account), s.Ne(s.Read(s.Run.Before, write.Access), s.Read(s.Run.After, write.Access))))
-			}
-		}
-	}
-	return s.Or(changes...)
 }
 
 func (s *Scene) index(e *semantic.Index, at moment) value {

@@ -18,26 +18,38 @@ type Judge struct {
 	*machine.Machine
 	*subject
 	// prover is the Judge that works on any state. It may be this one.
-	prover *Judge
-	looks  map[lookKey]*look
-	relays map[*smt.Term]*smt.Term
-	sums   map[*smt.Term]*smt.Term
-	ghosts map[*smt.Term]*Ghost
-	events map[occurrenceKey]*occurrence
+	prover    *Judge
+	looks     map[lookKey]*look
+	disguised map[*machine.Run]*machine.Run
+	unknowns  map[string]machine.Value
+	relays    map[*smt.Term]*smt.Term
+	sums      map[*smt.Term]*smt.Term
+	ghosts    map[*smt.Term]*Ghost
+	events    map[occurrenceKey]*occurrence
+}
+
+// Prover answers questions about any state.
+type Prover interface {
+	// RunOf returns an entry's run from any state.
+	RunOf(*ir.Entry) *machine.Run
+	// IsIdle reports whether an entry is proved never to end without reverting.
+	IsIdle(*ir.Entry) bool
 }
 
 // subject is what all judges of one contract share.
 type subject struct {
+	Prover
 	open      *machine.World
 	opening   *machine.Opening
 	anyTx     *machine.Tx
 	entries   map[*semantic.Decl]*ir.Entry
 	templates map[*ir.Entry]*template
+	wallets   map[*ir.Entry][]*smt.Term
 }
 
 // New returns a Judge for proofs about an open world, in which tx stands for any transaction.
-func New(m *machine.Machine, open *machine.World, opening *machine.Opening, tx *machine.Tx) *Judge {
-	shared := &Judge{subject: &subject{open, opening, tx, map[*semantic.Decl]*ir.Entry{}, map[*ir.Entry]*template{}}}
+func New(m *machine.Machine, prover Prover, open *machine.World, opening *machine.Opening, tx *machine.Tx) *Judge {
+	shared := &Judge{subject: &subject{prover, open, opening, tx, map[*semantic.Decl]*ir.Entry{}, map[*ir.Entry]*template{}, map[*ir.Entry][]*smt.Term{}}}
 	j := shared.On(m)
 	j.prover = j
 	return j
@@ -46,6 +58,7 @@ func New(m *machine.Machine, open *machine.World, opening *machine.Opening, tx *
 // On returns a Judge of the same contract on another machine.
 func (j *Judge) On(m *machine.Machine) *Judge {
 	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*look{}, relays: map[*smt.Term]*smt.Term{},
+		disguised: map[*machine.Run]*machine.Run{}, unknowns: map[string]machine.Value{},
 		sums: map[*smt.Term]*smt.Term{}, ghosts: map[*smt.Term]*Ghost{}, events: map[occurrenceKey]*occurrence{}}
 }
 

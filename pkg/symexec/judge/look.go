@@ -27,8 +27,13 @@ type lookKey struct {
 	// blend, if set, is the world that the getter's own slots come from.
 	world, blend *machine.World
 	caller, time *smt.Term
-	args         [4]*smt.Term
+	args         [5]argumentKey
 	mayRelay     bool
+}
+
+type argumentKey struct {
+	word  *smt.Term
+	bytes *machine.Bytes
 }
 
 // request is a call of one of the token's functions, with its arguments evaluated.
@@ -109,8 +114,8 @@ func (s *Scene) recall(r request, world, blend *machine.World) *look {
 	key := lookKey{label: r.tx.Label, entry: r.tx.Entry, world: world, blend: blend, caller: r.tx.Caller, time: r.tx.Time, mayRelay: r.mayRelay}
 	memorable := len(r.tx.Args) <= len(key.args)
 	for i := 0; i < len(r.tx.Args) && memorable; i++ {
-		key.args[i] = r.tx.Args[i].Word
-		memorable = key.args[i] != nil
+		arg := r.tx.Args[i]
+		key.args[i], memorable = argumentKey{arg.Word, arg.Bytes}, arg.Count == nil && arg.Items == nil
 	}
 	if known := s.looks[key]; known != nil && memorable {
 		return known

@@ -106,7 +106,7 @@ func (s *Scene) probe(e *semantic.Probe, at moment) value {
 		if !shape.rated || s.deploying() {
 			return s.word(s.False)
 		}
-		return s.word(s.sharedDiffer(r, at.world))
+		return s.word(s.slotsDiffer(r, at.world, false))
 	}
 	return s.needing(r.possible, s.difference(e, r, at))
 }
@@ -122,12 +122,12 @@ func (s *Scene) stored(r request, world *machine.World) *smt.Term {
 	return s.Or(filled...)
 }
 
-// sharedDiffer is true where a slot that a getter reads, and that is not its own, has changed.
-func (s *Scene) sharedDiffer(r request, world *machine.World) *smt.Term {
+// slotsDiffer is true where one of a getter's own slots, or else a shared one, has changed.
+func (s *Scene) slotsDiffer(r request, world *machine.World, own bool) *smt.Term {
 	shape, before := s.templateOf(r.tx.Entry), s.before()
 	var differences []*smt.Term
 	for _, read := range s.recall(r, before, nil).Reads {
-		if !shape.owns(read) {
+		if shape.owns(read) == own {
 			differences = append(differences, s.Ne(s.Read(before, read.Access), s.Read(world, read.Access)))
 		}
 	}
@@ -144,7 +144,7 @@ func (s *Scene) difference(e *semantic.Probe, r request, at moment) value {
 	}
 	now := answer(s.take(r, at.world, at))
 	active := now
-	if before != nil && (shape.rated || e.Name == "changed") && s.sharedDiffer(r, at.world) != s.False {
+	if before != nil && (shape.rated || e.Name == "changed") && s.slotsDiffer(r, at.world, false) != s.False {
 		blended := s.recall(r, before, at.world)
 		s.Cuts = append(s.Cuts, blended.Cuts...)
 		active = answer(blended)
@@ -160,6 +160,9 @@ func (s *Scene) difference(e *semantic.Probe, r request, at moment) value {
 	v.Word = s.And(s.Not(s.Same(now.Value, old.Value)), s.Not(s.Same(active.Value, old.Value)))
 	if before == nil {
 		v.Word = s.And(v.Word, s.stored(r, at.world))
+	} else if e.Call.Type == semantic.Text && v.Word != s.False {
+		// Equal texts that were put together in different ways may compare as different.
+		v.Word = s.And(v.Word, s.slotsDiffer(r, at.world, true))
 	}
 	return v
 }

@@ -70,7 +70,12 @@ func (j *Judge) Consider(c *semantic.Case, target *semantic.Target, run *machine
 		}
 	}
 	for _, variable := range c.For {
-		at = at.with(variable, s.fromABI(variable.ABI, j.Fresh("some "+variable.ABI.String()+" "+variable.Name, variable.ABI)))
+		// Cases share unknowns of one name, and so the looks that they take with them.
+		name := "some " + variable.ABI.String() + " " + variable.Name
+		if _, made := j.unknowns[name]; !made {
+			j.unknowns[name] = j.Fresh(name, variable.ABI)
+		}
+		at = at.with(variable, s.fromABI(variable.ABI, j.unknowns[name]))
 	}
 	s.scope = at.scope
 	s.Broken = s.Holds(c.Never)
@@ -94,6 +99,16 @@ func (s *Scene) before() *machine.World {
 func (s *Scene) Holds(condition semantic.Expr) *smt.Term {
 	v := s.eval(condition, s.after())
 	return s.And(v.defined, v.Word)
+}
+
+// Measure returns the number that the case's story wants as high as it can be, or nil.
+func (s *Scene) Measure() *smt.Term {
+	for _, part := range s.Case.Story {
+		if builtin, ok := part.Expr.(*semantic.Builtin); ok && builtin.Name == "highest" {
+			return s.eval(builtin.X, s.after()).Word
+		}
+	}
+	return nil
 }
 
 // Followed is true where neither the run nor a look was cut.
