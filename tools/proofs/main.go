@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"symexplainer/internal/evmtest"
 	"symexplainer/pkg/report"
@@ -118,7 +119,7 @@ func newMeter() (*meter, error) {
 }
 
 func (m *meter) scan(ctx context.Context, input *source.Input) *report.Report {
-	return m.scanner.Scan(ctx, input, scan.Options{})
+	return m.scanner.Scan(ctx, input, scan.Options{Timeout: time.Hour}) // The figures must not depend on the load.
 }
 
 // count also prints a line, if there is something to say.

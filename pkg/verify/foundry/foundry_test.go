@@ -81,7 +81,6 @@ func busy() *report.Proof {
 		{Target: address(oracle), Name: "poke", Calldata: calldata("poke()")},
 		{Target: address(oracle), Name: "price()", Calldata: calldata("price()"), ReadOnly: true, ReturnData: words(20)},
 		{Target: address(oracle), Value: "1", Reverted: true},
-		{Target: address(bob), Value: "2"},
 		{Target: address(1), Calldata: words(1, 2, 3, 4), ReadOnly: true, ReturnData: words(bob)},
 	}
 	refused := report.Outcome{Reverted: true, Reason: `no "way"`, ReturnData: calldata("Error(string)", 32, 8) + fmt.Sprintf("%x%048d", `no "way"`, 0)}
@@ -158,8 +157,8 @@ func TestEveryFactCounts(t *testing.T) {
 		"a set-up call reverts":       func(p *report.Proof, _ *report.Outcome) { p.BehindProxy = false },
 		"the judged call returns":     func(_ *report.Proof, o *report.Outcome) { o.ReturnData = words(38) },
 		"emits other events":          func(_ *report.Proof, o *report.Outcome) { o.Events = nil },
-		"makes another outside call":  func(_ *report.Proof, o *report.Outcome) { o.Calls[4].Value = "3" },
-		"leaves out an outside call":  func(_ *report.Proof, o *report.Outcome) { o.Calls = append(o.Calls, o.Calls[4]) },
+		"makes another outside call":  func(_ *report.Proof, o *report.Outcome) { o.Calls[3].Value = "3" },
+		"leaves out an outside call":  func(_ *report.Proof, o *report.Outcome) { o.Calls = append(o.Calls, o.Calls[0]) },
 		"during an outside call":      func(p *report.Proof, _ *report.Outcome) { p.Observations[1].Step.Outcome = gives(3) },
 		"observation has another res": func(p *report.Proof, _ *report.Outcome) { p.Observations[2].Step.Outcome = gives(3) },
 	}

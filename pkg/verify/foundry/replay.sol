@@ -217,7 +217,7 @@ contract Replay {
             if (access.kind > 3) continue; // Not a call.
             if (access.depth > outsideDepth) continue; // A stand-in's doing.
             outsideDepth = type(uint256).max;
-            if (access.account == token || !isOutside(access.account)) continue;
+            if (!standsIn[access.account]) continue; // A wallet, a precompile, or code from the source.
             outsideDepth = access.depth;
             if (seen == plan.calls.length || !isCall(plan.calls[seen], access.account, access.data)
                 || access.kind == 0 && plan.calls[seen].value != access.value) {
@@ -226,11 +226,6 @@ contract Replay {
             seen++;
         }
         if (seen < plan.calls.length) revert Differs("the judged call leaves out an outside call", plan.calls[seen].data);
-    }
-
-    // Precompiles, libraries and the contracts that the token creates are not outside.
-    function isOutside(address account) private view returns (bool) {
-        return standsIn[account] || account.code.length == 0 && (account == address(0) || uint160(account) > 10);
     }
 
     // What a stand-in says. Its answers move on with each call that may change state.
