@@ -9,6 +9,7 @@ contract Legacy {
     mapping(address => Holder) public holders;
 
     event Moved(address indexed to, uint value);
+    event Noted(bytes a, bytes b, uint c);
 
     modifier sized(uint words) { if (msg.data.length < words * 32 + 4) throw; _; }
     modifier quietly { if (msg.sender == owner) _; }
@@ -34,4 +35,10 @@ contract Legacy {
     function pay(address to, uint amount) returns (bool) { return to != address(this) && to.send(amount); }
     function tell(address to, uint a) returns (bool) { return to.call(bytes4(sha3("told(uint256,address)")), a, this); }
     function forward(address to, bytes data) returns (bool) { return to.call(data) && to.call(bytes4(7), data, data) && to.call("abc"); }
+
+    function fromCalldata(address to, bytes data) external returns (bool) {
+        Noted(data, msg.data, 1);
+        Legacy(to).fromCalldata(0, data);
+        return to.call(data) && to.call(bytes4(7), data, 1);
+    }
 }

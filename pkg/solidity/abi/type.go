@@ -36,6 +36,8 @@ type Type struct {
 	Len    int
 	Elem   *Type
 	Fields []Param
+	// Unpadded bytes are encoded without filling up their last word.
+	Unpadded bool
 }
 
 // Param is a named parameter, result or tuple field.

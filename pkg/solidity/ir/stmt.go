@@ -157,6 +157,8 @@ type Emit struct {
 	At
 	Event *Event
 	Args  []Operand
+	// Types say how Args are encoded.
+	Types []*abi.Type
 }
 
 // Call runs an internal function. Dsts has one local for each result.

@@ -165,7 +165,7 @@ func (b *builder) callDeclared(e *entity, args []value, names []*ast.Ident) valu
 	case *sema.Event:
 		stmt := &ir.Emit{At: b.at(), Event: b.event(symbol)}
 		for _, arg := range b.typed(args, s.typ.Params) {
-			stmt.Args = append(stmt.Args, arg.Operand)
+			stmt.Args, stmt.Types = append(stmt.Args, arg.Operand), append(stmt.Types, arg.Type)
 		}
 		b.emit(stmt)
 		return value{}
@@ -303,7 +303,7 @@ func (b *builder) lowLevelCall(e *entity, args []value) value {
 	input, size := b.bytesRange(b.callData(args))
 	if b.version < sema.V05 && len(args) > 0 {
 		// Memory is 0 past the end of an object, so the last bytes are padded by sending more.
-		if last := args[len(args)-1]; b.mobile(last).IsBytes() {
+		if last := args[len(args)-1]; b.mobile(last).IsBytes() && !b.isUnpadded(last) {
 			size = b.add(size, b.padding(b.readable(last)))
 		}
 	}
@@ -353,10 +353,11 @@ func (b *builder) callData(args []value) value {
 	var parts []value
 	allWords := true
 	for i, arg := range args {
+		unpadded := b.isUnpadded(arg)
 		arg = b.readable(arg)
 		allWords = allWords && arg.typ.IsWord()
 		parts = append(parts, arg)
-		if arg.typ.IsBytes() && i < len(args)-1 {
+		if arg.typ.IsBytes() && !unpadded && i < len(args)-1 {
 			parts = append(parts, value{typ: sema.MemoryBytes, op: b.allocWords(b.padding(arg))})
 		}
 	}

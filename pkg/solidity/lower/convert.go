@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"symexplainer/pkg/solidity/abi"
 	"symexplainer/pkg/solidity/ast"
 	"symexplainer/pkg/solidity/ir"
 	"symexplainer/pkg/solidity/sema"
@@ -115,14 +116,23 @@ func (b *builder) readableAs(v value, t *sema.Type) value {
 func (b *builder) typed(values []value, types []*sema.Type) []ir.Typed {
 	words := make([]ir.Typed, len(values))
 	for i, v := range values {
+		unpadded := b.isUnpadded(v)
 		if types == nil {
 			v = b.readable(v)
 		} else {
 			v = b.readableAs(v, types[i])
 		}
 		words[i] = ir.Typed{Operand: v.op, Type: v.typ.ABI()}
+		if unpadded {
+			words[i].Type = &abi.Type{Kind: words[i].Type.Kind, Unpadded: true}
+		}
 	}
 	return words
+}
+
+// isUnpadded is true for the bytes that Solidity 0.4 encodes straight from the calldata.
+func (b *builder) isUnpadded(v value) bool {
+	return b.version < sema.V05 && v.typ != nil && v.typ.IsBytes() && v.typ.Location == ast.Calldata
 }
 
 // conversion lowers "T(v)". Bytes and arrays stay where they are.

@@ -96,8 +96,9 @@ func (w *writer) value(t *abi.Type, v Value) {
 		size := w.Length(v.Bytes)
 		w.piece(piece{size, 0, 32})
 		end := w.AddScaled(w.end, w.Quot(w.Add(size, w.Int(31)), smt.Pow2(5)), smt.Pow2(5))
-		w.append(v.Bytes)
-		w.end = end
+		if w.append(v.Bytes); !t.Unpadded {
+			w.end = end
+		}
 	default:
 		if t.Kind == abi.Slice {
 			w.piece(piece{v.Count, 0, 32})
@@ -180,7 +181,7 @@ func (m *Machine) Log(event *Event) (topics []*smt.Term, data *Bytes) {
 	for i, param := range decl.Params {
 		switch {
 		case !param.Indexed:
-			types, values = append(types, param.Type), append(values, event.Args[i])
+			types, values = append(types, event.types[i]), append(values, event.Args[i])
 		case param.Type.IsWord():
 			topics = append(topics, event.Args[i].Word)
 		default:

@@ -203,7 +203,7 @@ func (x *execution) data(s *state, stmt ir.Stmt) *state {
 		}
 	case *ir.Emit:
 		args := x.gatherAll(s, Types(stmt.Event.Params), x.operands(s, stmt.Args))
-		return x.log(s, &Event{Decl: stmt.Event, Args: args})
+		return x.log(s, &Event{Decl: stmt.Event, Args: args, types: stmt.Types})
 	default:
 		return x.cut(s, Unmodelled, "an unknown kind of statement")
 	}

@@ -103,6 +103,8 @@ type Event struct {
 	Args    []Value
 	Topics  []*smt.Term
 	Data    *Bytes
+
+	types []*abi.Type
 }
 
 // OutsideCall is a call to another account.
