@@ -23,7 +23,7 @@ func (c *Contract) Funcs() []*Func {
 	for _, entry := range c.AllEntries() {
 		add(entry.Func)
 	}
-	for done := 0; len(funcs) > done; done++ {
+	for done := 0; done < len(funcs); done++ { //nolint:intrange // The list grows.
 		Walk(funcs[done].Body, func(stmt Stmt) {
 			if call, ok := stmt.(*Call); ok {
 				add(call.Func)
