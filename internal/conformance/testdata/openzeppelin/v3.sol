@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.7.0;
+
+import "@openzeppelin/contracts-v3/token/ERC20/ERC20.sol";
+import "@openzeppelin/contracts-v3/token/ERC721/ERC721.sol";
+import "@openzeppelin/contracts-v3/token/ERC1155/ERC1155.sol";
+import "@openzeppelin/contracts-v3/access/Ownable.sol";
+
+contract Coin is ERC20("Coin", "COIN"), Ownable {
+    constructor() { _mint(msg.sender, 1_000_000e18); }
+
+    function mint(address to, uint256 value) external onlyOwner { _mint(to, value); }
+    function burn(uint256 value) external { _burn(msg.sender, value); }
+}
+
+contract Deeds is ERC721("Deeds", "DEED"), Ownable {
+    function mint(address to, uint256 id) external onlyOwner { _safeMint(to, id); }
+
+    function burn(uint256 id) external {
+        require(msg.sender == ownerOf(id));
+        _burn(id);
+    }
+}
+
+contract Items is ERC1155("items/{id}.json"), Ownable {
+    function mint(address to, uint256 id, uint256 value) external onlyOwner { _mint(to, id, value, ""); }
+    function mintBatch(address to, uint256[] memory ids, uint256[] memory values) external onlyOwner { _mintBatch(to, ids, values, ""); }
+    function burn(uint256 id, uint256 value) external { _burn(msg.sender, id, value); }
+}
