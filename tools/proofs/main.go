@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"symexplainer/internal/evmtest"
 	"symexplainer/pkg/report"
@@ -119,7 +118,7 @@ func newMeter() (*meter, error) {
 }
 
 func (m *meter) scan(ctx context.Context, input *source.Input) *report.Report {
-	return m.scanner.Scan(ctx, input, scan.Options{Timeout: time.Hour}) // The figures must not depend on the load.
+	return m.scanner.Scan(ctx, input, scan.Options{})
 }
 
 // count also prints a line, if there is something to say.
