@@ -148,8 +148,8 @@ func emitTransferSingle(s *site) string {
 
 // logMovements adds an event for each write to the blamed balances that has none in its function.
 func (s *site) logMovements(l ledger) {
-	blamed, ok := s.writeOf(s.here.statement, l.keys)
-	if !ok || !s.showsAsStored(blamed.store) {
+	blamed, ok := s.blamedMovement(l.keys)
+	if !ok {
 		return
 	}
 	m := movements{site: s, ledger: l, function: s.here.function}
@@ -171,9 +171,25 @@ func (s *site) logMovements(l ledger) {
 	}
 }
 
+// blamedMovement returns the write to a balance at the finding's location. Where that is an event, or
+// some other write, it returns the function's first.
+func (s *site) blamedMovement(keys int) (write, bool) {
+	if s.here.function != nil {
+		for _, statement := range append([]ast.Stmt{s.here.statement}, statements(s.here.function.Body)...) {
+			if w, ok := s.writeOf(statement, keys); ok && s.showsAsStored(w.store) {
+				return w, true
+			}
+		}
+	}
+	return write{}, false
+}
+
 // showsAsStored reports whether balanceOf returns what a mapping holds. An amount of shares does not
 // belong in an event.
 func (s *site) showsAsStored(store string) bool {
+	if len(sema.Only[*sema.Variable](s.token.Lookup("balanceOf"))) > 0 {
+		return store == "balanceOf"
+	}
 	for _, function := range sema.Only[*sema.Function](s.token.Lookup("balanceOf")) {
 		for _, result := range nodes[*ast.Return](function.Function) {
 			if call, isCall := result.Value.(*ast.Call); isCall && isSuperCall(function, call) || result.Value == nil {

@@ -118,13 +118,41 @@ func (s *site) entries() (found []*sema.Function) {
 	return found
 }
 
-// running returns the function at the finding's location, and those of its entry points.
+// running returns the function at the finding's location, those of its entry points, and those whose
+// results they hand on.
 func (s *site) running() []*sema.Function {
 	found := s.entries()
 	if s.here.function != nil && !slices.Contains(found, s.here.function) {
 		found = append(found, s.here.function)
 	}
+	for i := 0; i < len(found); i++ {
+		for _, result := range nodes[*ast.Return](found[i].Body) {
+			if callee := s.callee(found[i], result.Value); callee != nil && callee.Body != nil && !slices.Contains(found, callee) {
+				found = append(found, callee)
+			}
+		}
+	}
 	return found
+}
+
+// callee returns the function that an expression calls by its name or through super, or nil.
+func (s *site) callee(from *sema.Function, e ast.Expr) *sema.Function {
+	call, isCall := e.(*ast.Call)
+	if !isCall {
+		return nil
+	}
+	bases := s.token.Linearization()
+	if isSuperCall(from, call) {
+		return sema.Implementation(from, bases[slices.Index(bases, from.Contract)+1:])
+	}
+	if name, isName := call.Callee.(*ast.Ident); isName {
+		for _, function := range sema.Only[*sema.Function](from.Lookup(name.Name)) {
+			if len(function.Params) == len(call.Args) {
+				return sema.Implementation(function, bases)
+			}
+		}
+	}
+	return nil
 }
 
 // declared returns the standard's declaration of a name with so many parameters, or nil.
