@@ -26,7 +26,7 @@ const (
 
 // tally is what the sequences of one or more contracts came to.
 type tally struct {
-	deployments, calls, reverts, events, outsideCalls int
+	deployments, calls, symbolic, reverts, events, outsideCalls int
 	// cuts counts by reason the calls that the replay did not follow, which the EVM is spared too.
 	cuts map[string]int
 	// succeeded has the signatures of the entries that did so at least once.
@@ -122,11 +122,16 @@ func (s *sequence) call(entry *ir.Entry) bool {
 	s.history = append(s.history, fmt.Sprintf("%.6s: %s(%s) value %s", step.Caller, step.Function, words(step.Args), step.Value))
 	ours, theirs := step.Outcome, s.chain.run(step, entry == s.Token.Contract.Constructor)
 	s.calls++
-	if !slices.Equal(facts(ours), facts(theirs)) {
-		s.difference = fmt.Errorf("%s at line %d differs\nreplay: %s %s %v\nEVM:    %s %s\nafter:\n%s", step.Function, step.Location.Line,
-			strings.Join(facts(ours), "\n        "), ours.Reason, lineOf(ours.Location), strings.Join(facts(theirs), "\n        "), theirs.Reason,
-			strings.Join(s.history, "\n"))
+	if !s.agree(step, "replay", ours, theirs) {
 		return false
+	}
+	// Outside calls are left to the replay, as their answers are named by the path that leads to them.
+	if len(run.Asked) == 0 && s.Rand.IntN(*symbolicEvery) == 0 {
+		if outcome := s.symbolically(s.world, tx); outcome != nil {
+			if s.symbolic++; !s.agree(step, "symbolic run", *outcome, theirs) {
+				return false
+			}
+		}
 	}
 	if ours.Reverted || entry.Mutability >= ir.View {
 		s.history = s.history[:len(s.history)-1]
@@ -138,6 +143,15 @@ func (s *sequence) call(entry *ir.Entry) bool {
 	s.world, s.succeeded[entry.Signature()] = run.After, true
 	s.events, s.outsideCalls = s.events+len(ours.Events), s.outsideCalls+len(ours.Calls)
 	return true
+}
+
+func (s *sequence) agree(step report.Step, side string, ours, theirs report.Outcome) bool {
+	if !slices.Equal(facts(ours), facts(theirs)) {
+		s.difference = fmt.Errorf("%s at line %d differs\n%s: %s %s %s\nEVM: %s %s\nafter:\n%s", step.Function, step.Location.Line,
+			side, strings.Join(facts(ours), "\n  "), ours.Reason, lineOf(ours.Location), strings.Join(facts(theirs), "\n  "), theirs.Reason,
+			strings.Join(s.history, "\n"))
+	}
+	return s.difference == nil
 }
 
 // facts are what the two sides must agree on.

@@ -20,10 +20,11 @@ import (
 )
 
 var (
-	folders   = flag.String("diff.dir", "", "the folders or files to compare, separated by spaces")
-	sample    = flag.Int("diff.sample", 0, "take only this many of their files, at random")
-	sequences = flag.Int("diff.sequences", 3, "the sequences for each contract")
-	length    = flag.Int("diff.calls", 60, "the calls in each sequence, besides getters")
+	folders       = flag.String("diff.dir", "", "the folders or files to compare, separated by spaces")
+	sample        = flag.Int("diff.sample", 0, "take only this many of their files, at random")
+	sequences     = flag.Int("diff.sequences", 3, "the sequences for each contract")
+	length        = flag.Int("diff.calls", 60, "the calls in each sequence, besides getters")
+	symbolicEvery = flag.Int("diff.symbolic", 4, "run one in this many calls on unknowns too")
 )
 
 func TestMain(m *testing.M) { evmtest.Main(m) }
@@ -130,8 +131,8 @@ func TestFolder(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d files, %d deployments, %d calls compared (%d reverted), %d events, %d outside calls",
-		len(files), counts.deployments, counts.calls, counts.reverts, counts.events, counts.outsideCalls)
+	t.Logf("%d files, %d deployments, %d calls compared (%d reverted, %d on unknowns too), %d events, %d outside calls",
+		len(files), counts.deployments, counts.calls, counts.reverts, counts.symbolic, counts.events, counts.outsideCalls)
 	for _, outcome := range slices.Sorted(maps.Keys(outcomes)) {
 		t.Logf("%6d %s", outcomes[outcome], outcome)
 	}

@@ -74,7 +74,7 @@ contract Calls {
     function pay(address payable to, uint64 amount) external returns (bool, uint256) { return (to != address(this) && to.send(amount), address(this).balance); }
     function bump(uint8 n) external returns (address) { total += n; return msg.sender; }
     function self(uint8 n) external returns (address) { return this.bump(n); }
-    function borrowed(uint8 n) external { (bool ok, bytes memory answer) = address(this).delegatecall(abi.encodeCall(this.bump, n)); emit Heard(ok, answer); }
+    function borrowed(uint8 n) external { (bool ok, bytes memory answer) = address(this).delegatecall(abi.encodeCall(this.bump, n)); if (ok) emit Heard(ok, answer); }
     function frozen(uint8 n) external view returns (bool ok) { (ok,) = address(this).staticcall(abi.encodeCall(this.bump, n)); }
     function hasCode(address who) external view returns (bool) { return who.code.length > 0; }
     function signer(bytes32 hash, uint8 v) external pure returns (address) { return ecrecover(hash, v, hash, hash); }
