@@ -147,7 +147,7 @@ func (c *caller) noise(bits int) *big.Int {
 // varyAnswers replaces the model's answers to a transaction's outside calls, which are 0 by
 // default, with ones that let more of it run. A search leaves the answers unknown, and so names them.
 func (c *caller) varyAnswers(world *machine.World, tx *machine.Tx) {
-	run := c.Searcher(nil).Execute(world, tx)
+	run := c.Searcher(nil, false).Execute(world, tx)
 	c.Routers = nil // The search takes each constant address that is called for a contract.
 	for _, effect := range run.Effects {
 		call := effect.Call

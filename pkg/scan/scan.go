@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -106,7 +107,7 @@ func (s *Scanner) Scan(ctx context.Context, input *source.Input, options Options
 	}
 	for _, t := range tokens {
 		result.Contracts = append(result.Contracts, s.judge(ctx, t, options))
-		if note := fmt.Sprintf("No pragma gives a compiler version, so the code was read as Solidity %s.", t.Version); t.VersionAssumed && !slices.Contains(result.Notes, note) {
+		if note := fmt.Sprintf("No pragma gives a compiler version, so the code was read as Solidity %s.", t.Version[:strings.LastIndex(t.Version, ".")]); t.VersionAssumed && !slices.Contains(result.Notes, note) {
 			result.Notes = append(result.Notes, note)
 		}
 	}

@@ -22,6 +22,8 @@ type gate struct {
 	valid         bool
 	value         *big.Int
 	own           big.Int
+	// failures counts the recent tries to change it that came to nothing.
+	failures int
 }
 
 // table has the values given to one unknown. Later entries hide earlier ones.

@@ -31,8 +31,9 @@ type pinnedEntry struct {
 }
 
 const (
-	deepestMending = 4
-	firstTrySteps  = 250
+	deepestMending = 3
+	firstTrySteps  = 500
+	triesPerStart  = 4
 )
 
 // Guess returns a model of a formula, or nil if some steps do not find one. The same formula and
@@ -51,25 +52,87 @@ func (s *Solver) Guess(formula *Term, steps int) *Model {
 		before := g.steps
 		// Short tries find the easy models, and now and then a long one gets its chance.
 		g.limit = min(steps, g.steps+firstTrySteps*((attempt+1)&-(attempt+1)))
-		if g.satisfy(g.gateOf(formula), true) {
+		if g.wander(g.gateOf(formula)) {
 			return g.model()
 		}
-		g.steps = max(g.steps, before+firstTrySteps/8)
+		if attempt%triesPerStart == triesPerStart-1 {
+			g.undo(0)
+		}
+		g.steps = max(g.steps, before+firstTrySteps/5)
 	}
 	return nil
+}
+
+// wander makes false conjuncts true one by one, and keeps its gains when it fails. Where the true
+// ones stand in the way of one, it lets go of some.
+func (g *guesser) wander(root *gate) bool {
+	if root.Op != OpAnd {
+		return g.satisfy(root, true)
+	}
+	for !g.holds(root) && !g.spent() {
+		var broken []*gate
+		g.kept = g.kept[:0]
+		for i := range root.Args {
+			if part := g.input(root, i); g.holds(part) {
+				g.kept = append(g.kept, literal{part, true})
+			} else {
+				broken = append(broken, part)
+			}
+		}
+		part := broken[g.random.IntN(len(broken))]
+		if !g.attempt(false, func() bool { return g.satisfy(part, true) }) {
+			g.kept = slices.DeleteFunc(g.kept, func(literal) bool { return g.random.IntN(2) == 0 })
+			if !g.attempt(false, func() bool { return g.satisfy(part, true) }) {
+				break
+			}
+		}
+	}
+	g.kept = g.kept[:0]
+	return g.holds(root)
 }
 
 // attempt runs one of several alternatives on a share of the steps left, and undoes a failure.
 func (g *guesser) attempt(last bool, try func() bool) bool {
 	assigned, kept, limit := len(g.trail), len(g.kept), g.limit
 	if !last {
-		g.limit -= (g.limit - g.steps) / 3
+		g.limit -= (g.limit - g.steps) / 5
 	}
 	done := try()
 	if g.kept, g.limit = g.kept[:kept], limit; !done {
 		g.undo(assigned)
 	}
 	return done
+}
+
+// attemptOn is an attempt to change one gate, of which it keeps the score.
+func (g *guesser) attemptOn(target *gate, last bool, try func() bool) bool {
+	if g.steps >= g.limit {
+		return false
+	}
+	if !g.attempt(last, try) {
+		target.failures++
+		return false
+	}
+	target.failures /= 2
+	return true
+}
+
+// promising returns the indexes of a gate's inputs in a random order that puts failures late.
+func (g *guesser) promising(parent *gate) []int {
+	ranks := make([]int, len(parent.Args))
+	for i := range ranks {
+		ranks[i] = g.rank(g.input(parent, i))<<20 | i
+	}
+	slices.Sort(ranks)
+	for i := range ranks {
+		ranks[i] &= 1<<20 - 1
+	}
+	return ranks
+}
+
+// rank is low, by and large, for a gate that has seldom failed.
+func (g *guesser) rank(target *gate) int {
+	return g.random.IntN(16+8*target.failures) + 2*target.failures
 }
 
 func (g *guesser) spent() bool {
@@ -92,9 +155,9 @@ func (g *guesser) satisfy(cond *gate, want bool) bool {
 	case cond.Op == OpAnd && want:
 		return g.attempt(true, func() bool { return g.satisfyAll(cond) })
 	case cond.Op == OpAnd:
-		order := g.random.Perm(len(cond.Args))
-		return slices.ContainsFunc(order, func(i int) bool {
-			return g.attempt(i == order[len(order)-1], func() bool { return g.satisfy(g.input(cond, i), false) })
+		parts := g.promising(cond)
+		return slices.ContainsFunc(parts, func(i int) bool {
+			return g.attemptOn(g.input(cond, i), i == parts[len(parts)-1], func() bool { return g.satisfy(g.input(cond, i), false) })
 		})
 	}
 	number, bound := g.input(cond, 0), cond.Args[1].Value

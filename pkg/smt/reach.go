@@ -49,7 +49,7 @@ func (g *guesser) reach(number *gate, target interval) bool {
 		return true
 	}
 	// A move may change other parts of the number too, and so fall short.
-	const moves = 3
+	const moves = 2
 	return g.attempt(true, func() bool {
 		for range moves {
 			if g.spent() || !g.move(number, target) {
@@ -67,10 +67,8 @@ func (g *guesser) move(number *gate, target interval) bool {
 	switch number.Op {
 	case OpUnknown:
 		return g.moveUnknown(number, target)
-	case OpSum:
-		return g.moveSum(number, target)
-	case OpIte:
-		return g.moveChoice(number, target)
+	case OpSum, OpIte:
+		return g.moveLinear(number, target, nil, 0)
 	case OpQuot:
 		return g.reach(g.input(number, 0), target.undivided(number.Value))
 	case OpLow:
@@ -119,55 +117,6 @@ func (g *guesser) moveUnknown(unknown *gate, target interval) bool {
 	return slices.ContainsFunc(candidates, func(v *big.Int) bool {
 		return g.attempt(v == candidates[len(candidates)-1], func() bool { return g.assign(unknown, v) })
 	})
-}
-
-// moveSum prefers an atom that can close the gap alone to one that can only narrow it.
-func (g *guesser) moveSum(sum *gate, target interval) bool {
-	type option struct {
-		atom   *gate
-		target interval
-	}
-	var whole, partial []option
-	for _, i := range g.random.Perm(len(sum.Args)) {
-		atom := g.input(sum, i)
-		now := g.valueOf(atom)
-		others := new(big.Int).Mul(sum.Coefs[i], now)
-		needed := target.shifted(others.Sub(others, g.valueOf(sum))).over(sum.Coefs[i])
-		if !needed.within(atom.Term).isEmpty() {
-			whole = append(whole, option{atom, needed})
-		} else if best := (interval{atom.Min, atom.Max}).nearest(needed.low); !same(best, now) {
-			partial = append(partial, option{atom, interval{best, best}})
-		}
-	}
-	options := append(whole, partial...)
-	return slices.ContainsFunc(options, func(o option) bool {
-		return g.attempt(o.atom == options[len(options)-1].atom, func() bool { return g.reach(o.atom, o.target) })
-	})
-}
-
-func (g *guesser) moveChoice(choice *gate, target interval) bool {
-	cond := g.input(choice, 0)
-	now := g.holds(cond)
-	branchFor := func(taken bool) *gate { return g.input(choice, 2-int(truth(taken).Int64())) }
-	take := func(taken bool) func() bool {
-		return func() bool {
-			if target.within(branchFor(taken).Term).isEmpty() || !g.satisfy(cond, taken) {
-				return false
-			}
-			g.kept = append(g.kept, literal{cond, taken})
-			return g.reach(branchFor(taken), target)
-		}
-	}
-	switch {
-	case target.within(branchFor(now).Term).isEmpty():
-		return g.attempt(true, take(!now))
-	case target.within(branchFor(!now).Term).isEmpty():
-		return g.attempt(true, take(now))
-	case g.random.IntN(3) == 0:
-		return g.either(take(now), take(!now))
-	}
-	first := now != target.has(g.valueOf(branchFor(!now)))
-	return g.attempt(false, take(first)) || g.attempt(true, take(!first))
 }
 
 func (g *guesser) moveFactor(product *gate, side int, target interval) bool {

@@ -25,10 +25,7 @@ type states struct {
 	growths map[machine.Cell]int
 }
 
-const (
-	deployLabel = "deploy"
-	callLabel   = "call"
-)
+const callLabel = "call"
 
 // explore finds the states that calls can lead to. It starts from the deployed state, and opens
 // each cell that some call changes, until no call changes a cell beyond its range. What stays
@@ -43,7 +40,7 @@ func (a *analysis) explore() {
 	}
 	slices.SortStableFunc(a.actions, func(x, y *ir.Entry) int { return cmp.Compare(a.sizes[x], a.sizes[y]) })
 
-	a.deployment = a.Execute(a.Empty(), a.NewTx(deployLabel, a.contract.Constructor))
+	a.deployment = a.Execute(a.Empty(), a.NewTx(machine.DeployLabel, a.contract.Constructor))
 	a.deployedTerms = a.Size()
 	a.anyTx = a.NewTx(callLabel, &ir.Entry{})
 	a.result.BehindProxy = a.awaitsInitializer()

@@ -125,7 +125,9 @@ func (a *analysis) conclude() {
 	for _, o := range a.suspected() {
 		if isTrait(o.check.Rule) && !slices.ContainsFunc(a.result.Traits, func(c *Check) bool { return c.Rule == o.check.Rule }) {
 			a.result.Traits = append(a.result.Traits, o.check)
-			o.check.Verdict = Undecided
+			if o.check.Verdict = Undecided; o.model != nil {
+				o.check.Suspicion = &Suspicion{o.scene, o.model}
+			}
 		}
 	}
 	for _, o := range a.obligations {

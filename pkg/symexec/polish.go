@@ -73,7 +73,7 @@ func (p *polisher) unknowns() []*smt.Term {
 func isAddress(unknown *smt.Term) bool { return unknown.Max.Cmp(smt.Mask(160)) == 0 }
 
 func isConstructorArgument(unknown *smt.Term) bool {
-	return strings.HasPrefix(unknown.Name, deployLabel+".") && isArgument(unknown) && unknown.Max.BitLen() >= 8
+	return strings.HasPrefix(unknown.Name, machine.DeployLabel+".") && isArgument(unknown) && unknown.Max.BitLen() >= 8
 }
 
 func isArgument(unknown *smt.Term) bool {

@@ -34,7 +34,6 @@ const (
 	levelLight
 	levelHeavy
 	levelAgain
-	allLevels
 )
 
 const (
@@ -46,32 +45,55 @@ const (
 	searchPatience = 2
 )
 
+// course picks a timeline. Few violations need arithmetic to wrap, and all terms are much plainer
+// where it does not.
+type course struct {
+	level int
+	wraps bool
+}
+
 // search is the way from deployment to the suspicions.
 type search struct {
-	timelines [allLevels]*timeline
+	timelines map[course]*timeline
 	gaveUp    int
 	// shown are the traits that have a witness. One is enough.
 	shown map[string]bool
 }
 
 // eachQuarry visits the open obligations on each level up to one, the shallow levels first.
-func (a *analysis) eachQuarry(deepest int, visit func(*quarry)) {
+func (a *analysis) eachQuarry(deepest int, thorough bool, visit func(*quarry)) {
 	for level := range deepest + 1 {
 		for _, o := range a.suspected() {
-			if a.ctx.Err() != nil || a.isSettled(o) || level > levelDeployed && o.entry == a.contract.Constructor {
-				continue
-			}
-			if t := a.timelineAt(level); t != nil {
-				if q := t.aim(o); q.goal != a.False {
-					visit(q)
+			for _, wraps := range a.arithmeticFor(o, thorough) {
+				if a.ctx.Err() != nil || a.isSettled(o) || level > levelDeployed && o.entry == a.contract.Constructor {
+					break
+				}
+				if t := a.timelineAt(course{level, wraps}); t != nil {
+					if q := t.aim(o); q.goal != a.False {
+						visit(q)
+					}
 				}
 			}
 		}
 	}
 }
 
+// arithmeticFor says whether to let arithmetic wrap in the search for an obligation.
+func (a *analysis) arithmeticFor(o *obligation, thorough bool) []bool {
+	mayWrap := func(entry *ir.Entry) bool { return len(a.liveWraps(a.RunOf(entry))) > 0 }
+	switch {
+	case a.Unguided:
+		return []bool{true}
+	case isTrait(o.check.Rule) || !mayWrap(a.contract.Constructor) && !mayWrap(o.entry) && !slices.ContainsFunc(a.actions, mayWrap):
+		return []bool{false}
+	case thorough || watches(o.check.Rule, "overflow") && mayWrap(o.entry):
+		return []bool{false, true}
+	}
+	return []bool{false}
+}
+
 func (a *analysis) guessUpTo(level, steps int) {
-	a.eachQuarry(level, func(q *quarry) {
+	a.eachQuarry(level, level == levelAgain, func(q *quarry) {
 		if model := a.guess(q, steps); model != nil {
 			a.pursue(q, model)
 		}
@@ -93,7 +115,7 @@ func (a *analysis) guess(q *quarry, steps int) *smt.Model {
 
 // solveAll asks Z3 for what guessing did not find. A trait is not worth that.
 func (a *analysis) solveAll() {
-	a.eachQuarry(levelAgain, func(q *quarry) {
+	a.eachQuarry(levelAgain, true, func(q *quarry) {
 		if a.gaveUp >= searchPatience || isTrait(q.check.Rule) {
 			return
 		}
@@ -111,7 +133,7 @@ func (a *analysis) pursue(q *quarry, model *smt.Model) {
 		q, model = a.heighten(q, model)
 	}
 	if !a.confirm(q, model) {
-		a.retryWithLengths(q, model)
+		a.retryExactly(q, model)
 	}
 }
 
@@ -119,7 +141,7 @@ func (a *analysis) pursue(q *quarry, model *smt.Model) {
 func (a *analysis) heighten(q *quarry, model *smt.Model) (*quarry, *smt.Model) {
 	const tries, ceiling = 8, 10_000
 	reached, beyond := model.Value(q.scene.Measure()).Int64(), int64(ceiling+1)
-	deep := a.timelineAt(levelHeavy).aim(q.obligation)
+	deep := a.timelineAt(course{levelHeavy, !q.on.AvoidsWraps}).aim(q.obligation)
 	measure, aim := deep.scene.Measure(), int64(ceiling*99/100)
 	for try := 0; try < tries && aim > reached; try++ {
 		wish := a.And(deep.goal, a.Le(a.Int(aim), measure))
@@ -139,26 +161,25 @@ func (a *analysis) heighten(q *quarry, model *smt.Model) (*quarry, *smt.Model) {
 }
 
 // timelineAt returns nil for a level that adds nothing.
-func (a *analysis) timelineAt(level int) *timeline {
-	if a.timelines[level] != nil {
-		return a.timelines[level]
+func (a *analysis) timelineAt(c course) *timeline {
+	if t, made := a.timelines[c]; made {
+		return t
 	}
+	at := func(level int) *timeline { return a.timelineAt(course{level, c.wraps}) }
 	var t *timeline
-	switch level {
+	switch c.level {
 	case levelDeployed:
-		t = a.deploy(nil)
+		t = a.deploy(nil, c.wraps)
 	case levelHinted:
 		if hinted := a.hinted(a.suspected()); len(hinted) > 0 {
-			t = a.timelineAt(levelDeployed).round(hinted)
+			t = at(levelDeployed).round(hinted)
 		}
 	case levelLight:
-		t = a.timelineAt(levelDeployed).round(a.setUps(heavyTerms))
-	case levelHeavy:
-		t = a.timelineAt(levelLight).round(a.setUps(hugeTerms))
+		t = at(levelDeployed).round(a.setUps(at(levelDeployed), heavyTerms))
 	default:
-		t = a.timelineAt(levelHeavy).round(a.setUps(hugeTerms))
+		t = at(c.level - 1).round(a.setUps(at(levelDeployed), hugeTerms))
 	}
-	a.timelines[level] = t
+	a.timelines[c] = t
 	return t
 }
 
@@ -178,9 +199,8 @@ func (a *analysis) hinted(open []*obligation) (entries []*ir.Entry) {
 
 // setUps returns the entries that can change state and are below a size. Those that can run
 // right after deployment come first, since the others may need them.
-func (a *analysis) setUps(size int) []*ir.Entry {
+func (a *analysis) setUps(start *timeline, size int) []*ir.Entry {
 	var ready, waiting []*ir.Entry
-	start := a.timelines[levelDeployed].later()
 	for _, entry := range a.actions {
 		run := a.RunOf(entry)
 		terms := []*smt.Term{run.OK}
@@ -189,7 +209,7 @@ func (a *analysis) setUps(size int) []*ir.Entry {
 		}
 		switch {
 		case run.OK == a.False || len(run.Writes) == 0 || len(a.Find(func(t *smt.Term) bool { return !t.IsConst() }, terms...)) > size:
-		case start.call(callLabel, entry).OK == a.False:
+		case start.ending(entry).OK == a.False:
 			waiting = append(waiting, entry)
 		default:
 			ready = append(ready, entry)
@@ -218,19 +238,16 @@ func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
 	return true
 }
 
-// retryWithLengths searches again with each string as long as a model has it. Hashes and copies of
-// strings, which were left open, are then exact.
-func (a *analysis) retryWithLengths(q *quarry, model *smt.Model) {
+// retryExactly searches again with only a model's calls, and each string as long as it is there.
+// Hashes and copies of strings, and the addresses of created contracts, are then exact.
+func (a *analysis) retryExactly(q *quarry, model *smt.Model) {
 	lengths := map[string]int64{}
 	for _, t := range a.Find(isUnknown, q.goal) {
 		if strings.HasSuffix(t.Name, machine.LengthSuffix) {
 			lengths[t.Name] = model.Value(t).Int64()
 		}
 	}
-	if len(lengths) == 0 {
-		return
-	}
-	t := a.deploy(lengths)
+	t := a.deploy(lengths, !q.on.AvoidsWraps)
 	for _, s := range q.on.steps {
 		if model.Holds(s.taken) {
 			t = t.later()

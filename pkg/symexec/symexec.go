@@ -100,7 +100,7 @@ type analysis struct {
 func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs []*semantic.Pack, options Options) *Result {
 	builder := smt.NewBuilder()
 	a := &analysis{Machine: machine.New(ctx, builder, contract), Options: options, ctx: ctx, contract: contract, packs: packs,
-		solver: pool.NewSolver(ctx, builder), result: &Result{}, search: search{shown: map[string]bool{}}}
+		solver: pool.NewSolver(ctx, builder), result: &Result{}, search: search{timelines: map[course]*timeline{}, shown: map[string]bool{}}}
 	defer a.solver.Close()
 
 	a.explore()

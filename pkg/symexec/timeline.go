@@ -32,9 +32,9 @@ type step struct {
 }
 
 // deploy starts a timeline. Lengths fixes the lengths of some unknown bytes.
-func (a *analysis) deploy(lengths map[string]int64) *timeline {
-	j := a.judge.On(a.Searcher(lengths))
-	tx := j.NewTx(deployLabel, a.contract.Constructor)
+func (a *analysis) deploy(lengths map[string]int64, wraps bool) *timeline {
+	j := a.judge.On(a.Searcher(lengths, !wraps))
+	tx := j.NewTx(machine.DeployLabel, a.contract.Constructor)
 	tx.Origin = tx.Caller
 	run := a.asDeployed(j.Execute(j.Empty(), tx))
 	return &timeline{Judge: j, deployment: run, world: run.After, time: tx.Time, block: tx.Block}
@@ -81,6 +81,16 @@ func (t *timeline) offer(label string, entry *ir.Entry) {
 	}
 }
 
+func (t *timeline) ending(entry *ir.Entry) *machine.Run {
+	if t.endings == nil {
+		t.endings = map[*ir.Entry]*machine.Run{t.Token.Contract.Constructor: t.deployment}
+	}
+	if t.endings[entry] == nil {
+		t.endings[entry] = t.later().call(callLabel, entry)
+	}
+	return t.endings[entry]
+}
+
 // quarry is an obligation on one timeline.
 type quarry struct {
 	*obligation
@@ -94,13 +104,7 @@ func (t *timeline) aim(o *obligation) *quarry {
 	if q := o.quarries[t]; q != nil {
 		return q
 	}
-	if t.endings == nil {
-		t.endings = map[*ir.Entry]*machine.Run{t.Token.Contract.Constructor: t.deployment}
-	}
-	if t.endings[o.entry] == nil {
-		t.endings[o.entry] = t.later().call(callLabel, o.entry)
-	}
-	run := t.endings[o.entry]
+	run := t.ending(o.entry)
 	scene := t.Consider(o.scene.Case, o.target, run)
 	q := &quarry{o, t, run, scene, t.And(t.deployment.OK, t.isLegal(t.deployment), t.isLegal(run), scene.Broken, scene.Followed())}
 	if o.quarries == nil {

@@ -56,6 +56,8 @@ type Machine struct {
 	Model *smt.Model
 	// Lengths fixes the length of some unknown bytes, by name.
 	Lengths map[string]int64
+	// AvoidsWraps makes a search leave alone the paths on which Solidity's arithmetic wraps.
+	AvoidsWraps bool
 	// Contracts are the outside addresses at which a replay found code.
 	Contracts []*smt.Term
 
@@ -98,8 +100,8 @@ func New(ctx context.Context, builder *smt.Builder, contract *ir.Contract) *Mach
 }
 
 // Searcher returns a Machine for searching, on the same terms and layout.
-func (m *Machine) Searcher(lengths map[string]int64) *Machine {
-	return &Machine{Builder: m.Builder, Layout: m.Layout, Mode: Searching, Lengths: lengths, ctx: m.ctx}
+func (m *Machine) Searcher(lengths map[string]int64, avoidsWraps bool) *Machine {
+	return &Machine{Builder: m.Builder, Layout: m.Layout, Mode: Searching, Lengths: lengths, AvoidsWraps: avoidsWraps, ctx: m.ctx}
 }
 
 // Replayer returns a Machine that runs on a model's values. The clock does not stop it, so that

@@ -12,6 +12,8 @@ type path struct {
 	parent *path
 	cond   *smt.Term
 	depth  int
+	// subjects has a bit for what each condition so far is about, so that most questions need no scan.
+	subjects [8]uint64
 }
 
 func (p *path) length() int {
@@ -23,9 +25,25 @@ func (p *path) length() int {
 
 func (p *path) with(cond *smt.Term) *path {
 	for _, part := range smt.Conjuncts(cond) {
-		p = &path{p, part, p.length() + 1}
+		next := &path{parent: p, cond: part, depth: p.length() + 1}
+		if p != nil {
+			next.subjects = p.subjects
+		}
+		word, bit := subjectOf(part)
+		next.subjects[word] |= bit
+		p = next
 	}
 	return p
+}
+
+func subjectOf(cond *smt.Term) (word int, bit uint64) {
+	if cond.Op == smt.OpNot {
+		cond = cond.Args[0]
+	}
+	if cond.Op == smt.OpLe || cond.Op == smt.OpEq {
+		cond = cond.Args[0]
+	}
+	return int(cond.ID >> 6 & 7), 1 << (cond.ID & 63)
 }
 
 func commonAncestor(p, q *path) *path {
@@ -52,13 +70,19 @@ func (m *Machine) since(ancestor, p *path) *smt.Term { return m.And(p.after(ance
 
 // decide simplifies a condition by what the path already says.
 func (m *Machine) decide(p *path, cond *smt.Term) *smt.Term {
-	switch cond.Op {
-	case smt.OpTrue, smt.OpFalse:
+	const depth = 2
+	return m.decideTo(depth, p, cond)
+}
+
+func (m *Machine) decideTo(depth int, p *path, cond *smt.Term) *smt.Term {
+	switch {
+	case cond.Op <= smt.OpFalse || p == nil:
 		return cond
-	case smt.OpNot:
-		return m.Not(m.decide(p, cond.Args[0]))
+	case cond.Op == smt.OpNot:
+		return m.Not(m.decideTo(depth, p, cond.Args[0]))
 	}
-	for at := p; at != nil; at = at.parent {
+	word, bit := subjectOf(cond)
+	for at := p; at != nil && at.subjects[word]&bit != 0; at = at.parent {
 		switch {
 		case at.cond == cond:
 			return m.True
@@ -70,8 +94,8 @@ func (m *Machine) decide(p *path, cond *smt.Term) *smt.Term {
 			}
 		}
 	}
-	if cond.Op == smt.OpAnd {
-		return m.Map(cond, func(part *smt.Term) *smt.Term { return m.decide(p, part) })
+	if cond.Op == smt.OpAnd && depth > 0 {
+		return m.Map(cond, func(part *smt.Term) *smt.Term { return m.decideTo(depth-1, p, part) })
 	}
 	return cond
 }

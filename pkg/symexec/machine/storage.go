@@ -233,9 +233,27 @@ func (x *execution) store(s *state, space ir.Space, slot *smt.Term, field Field,
 	for _, p := range x.places(s, space, slot) {
 		at := Access{Cell{p.shape, field}, p.keys}
 		x.run.Writes = append(x.run.Writes, Write{at, value, x.upper(s.path, value), x.frame.site, len(x.run.Reads)})
-		s.world = x.Choose(p.guard, s.world.with(at, value), s.world)
+		s.world = x.Choose(p.guard, s.world.with(at, value, x.addition(s, at, value)), s.world)
 	}
 	return s
+}
+
+// addition returns what a new value adds to the stored one, if it was computed from that.
+func (x *execution) addition(s *state, at Access, value *smt.Term) *smt.Term {
+	if value.IsConst() || at.Field.Bits <= 8 || at.Field.IsText() {
+		return nil
+	}
+	old := x.resolve(s.path, x.Read(s.world, at))
+	atoms, _, _ := smt.Linear(old)
+	added := x.Sub(value, old)
+	left, _, _ := smt.Linear(added)
+	if old.IsConst() && at.Field.Bits <= 160 || len(atoms) > 0 && !slices.ContainsFunc(atoms, func(atom *smt.Term) bool { return !slices.Contains(left, atom) }) {
+		return nil
+	}
+	if old.IsConst() && !slices.ContainsFunc(x.run.Reads, func(read Read) bool { return read.Cell == at.Cell }) {
+		return nil
+	}
+	return added
 }
 
 func (x *execution) loadBytes(s *state, slot *smt.Term, lengthOnly bool) *smt.Term {
@@ -269,7 +287,7 @@ func (x *execution) credit(s *state, account *Account, amount *smt.Term) {
 		at := x.etherOf(account)
 		value := x.Add(x.Read(s.world, at), amount)
 		x.run.Writes = append(x.run.Writes, Write{Access: at, Value: value, Max: value.Max})
-		s.world = s.world.with(at, value)
+		s.world = s.world.with(at, value, nil)
 	}
 }
 

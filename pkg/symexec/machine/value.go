@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"symexplainer/pkg/smt"
 	"symexplainer/pkg/solidity/abi"
@@ -73,11 +74,15 @@ func (m *Machine) capacity(count *smt.Term) int {
 	return Bound
 }
 
-// The defaults of addresses that are arguments, and of those that other contracts answer.
+// The defaults of addresses that are arguments, the constructor's arguments, and answers.
 var (
 	defaultAddress = Nickname(0xB)
+	defaultSetting = Nickname(0xD)
 	defaultAnswer  = Nickname(0xE)
 )
+
+// DeployLabel is the label of the deployment.
+const DeployLabel = "deploy"
 
 func (m *Machine) freshWord(name string, t *abi.Type, key []*smt.Term) *smt.Term {
 	r := smt.Unsigned(t.Bits)
@@ -87,6 +92,8 @@ func (m *Machine) freshWord(name string, t *abi.Type, key []*smt.Term) *smt.Term
 	case t.Kind == abi.Address:
 		if r.Default = defaultAddress; IsAnswer(name) {
 			r.Default = defaultAnswer
+		} else if strings.HasPrefix(name, DeployLabel) {
+			r.Default = defaultSetting
 		}
 	case t.Kind == abi.Uint && t.Len > 0:
 		r.Max = big.NewInt(int64(t.Len - 1))

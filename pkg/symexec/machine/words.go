@@ -179,6 +179,10 @@ func (x *execution) arith(s *state, stmt *ir.Arith) *state {
 		result = x.Mod(a, b)
 	default:
 		if result, wraps = x.unsigned(s.path, stmt.Op, a, b, stmt.Bits); !stmt.Checked {
+			if x.AvoidsWraps && wraps != x.True {
+				x.keep(s, x.Not(wraps), Excluded, "arithmetic that wraps")
+				wraps = x.False
+			}
 			result = x.wrap(stmt.Op, a, b, result, wraps, stmt.Bits)
 		}
 	}

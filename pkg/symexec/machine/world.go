@@ -32,6 +32,9 @@ type entry struct {
 	field   Field
 	keys    []*smt.Term
 	value   *smt.Term
+	// added, if set, is how much the write adds to the old value. It is then read as that addition,
+	// which cancels against the state before and the events that tell of it.
+	added *smt.Term
 
 	cond   *smt.Term
 	chosen *entry
@@ -117,8 +120,8 @@ func (w *World) withLog(shape *Shape, log *entry) *World {
 	return &changed
 }
 
-func (w *World) with(at Access, value *smt.Term) *World {
-	return w.withLog(at.Shape, &entry{earlier: w.log(at.Shape), field: at.Field, keys: at.Keys, value: value})
+func (w *World) with(at Access, value, added *smt.Term) *World {
+	return w.withLog(at.Shape, &entry{earlier: w.log(at.Shape), field: at.Field, keys: at.Keys, value: value, added: added})
 }
 
 func (w *World) withCreation(c creation) *World {
@@ -199,7 +202,7 @@ func (m *Machine) readLog(opening *Opening, e *entry, at Access) *smt.Term {
 	switch {
 	case e == nil:
 		return m.readOpening(opening, at)
-	case match == m.True && e.field == at.Field:
+	case match == m.True && e.field == at.Field && e.added == nil:
 		return e.value
 	}
 	for _, known := range e.memo {
@@ -211,27 +214,15 @@ func (m *Machine) readLog(opening *Opening, e *entry, at Access) *smt.Term {
 	switch {
 	case e.cond != nil:
 		value = m.Ite(e.cond, m.readLog(opening, e.chosen, at), value)
+	case e.field == at.Field && e.added != nil:
+		value = m.Add(value, m.Ite(match, e.added, m.Zero))
 	case e.field == at.Field:
-		value = m.readPast(opening, e, at, match, value)
+		value = m.Ite(match, e.value, value)
 	default:
 		value = m.Ite(match, m.overlay(value, at.Field, e.value, e.field), value)
 	}
 	e.memo = append(e.memo, memoLoad{at.Field, at.Keys, value, opening.version()})
 	return value
-}
-
-// readPast reads a place that a write may or may not have hit. A write that adds to the old
-// value is read as that addition, so that it cancels against the events that tell of it.
-func (m *Machine) readPast(opening *Opening, e *entry, at Access, match, before *smt.Term) *smt.Term {
-	if e.value.Op == smt.OpSum {
-		old := m.readLog(opening, e.earlier, Access{at.Cell, e.keys})
-		if added := m.Sub(e.value, old); len(added.Args) <= len(e.value.Args) || added.Op != smt.OpSum {
-			if !old.IsConst() {
-				return m.Add(before, m.Ite(match, added, m.Zero))
-			}
-		}
-	}
-	return m.Ite(match, e.value, before)
 }
 
 // overlay returns the value of one field after a write to another, which overlaps it.
