@@ -46,7 +46,7 @@ func (b *Builder) Div(x, y *Term) *Term {
 	if x == b.Zero || y.Max.Sign() <= 0 {
 		return b.Zero
 	}
-	if whole, rest := b.multiplesOf(x, y); whole != b.Zero {
+	if whole, rest := b.multiplesOf(x, y, choicesDeep); whole != b.Zero {
 		return b.Add(b.Ite(b.Lt(b.Zero, y), whole, b.Zero), b.Div(rest, y))
 	}
 	t, isNew := b.intern(Term{Op: OpDiv, Args: []*Term{x, y}})
@@ -56,8 +56,10 @@ func (b *Builder) Div(x, y *Term) *Term {
 	return t
 }
 
-// multiplesOf returns x as whole*y + rest.
-func (b *Builder) multiplesOf(x, y *Term) (whole, rest *Term) {
+const choicesDeep = 5
+
+// multiplesOf returns x as whole*y + rest. It looks into choices down to a depth.
+func (b *Builder) multiplesOf(x, y *Term, depth int) (whole, rest *Term) {
 	whole, rest = b.Zero, x
 	l := linearOf(x)
 	for i, atom := range l.atoms {
@@ -69,6 +71,16 @@ func (b *Builder) multiplesOf(x, y *Term) (whole, rest *Term) {
 			other = atom.Args[1]
 		case atom.Op == OpMul && atom.Args[1] == y:
 			other = atom.Args[0]
+		case atom.Op == OpIte && depth > 0:
+			then, restOfThen := b.multiplesOf(atom.Args[1], y, depth-1)
+			if restOfThen != b.Zero {
+				continue
+			}
+			otherwise, restOfOther := b.multiplesOf(atom.Args[2], y, depth-1)
+			if restOfOther != b.Zero {
+				continue
+			}
+			other = b.Ite(atom.Args[0], then, otherwise)
 		default:
 			continue
 		}

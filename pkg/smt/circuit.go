@@ -12,6 +12,8 @@ type circuit struct {
 	// trail has the table of each assignment, in order.
 	trail   []*table
 	scratch big.Int
+	// computed counts evaluations of gates.
+	computed int
 }
 
 // gate is a term with its present value. Only a valid one's value is right.
@@ -74,6 +76,7 @@ func (c *circuit) holds(g *gate) bool { return c.valueOf(g).Sign() != 0 }
 func (c *circuit) valueOf(g *gate) *big.Int {
 	if !g.valid {
 		g.value, g.valid = c.compute(g), true
+		c.computed++
 	}
 	return g.value
 }

@@ -48,6 +48,7 @@ func (s *Solver) Guess(formula *Term, steps int) *Model {
 	g := s.guesser
 	g.random, g.steps = rand.New(rand.NewPCG(uint64(steps), 1)), 0
 	defer g.undo(0)
+	defer func() { s.Guessed += g.steps }()
 	for attempt := 0; g.steps < steps && s.ctx.Err() == nil; attempt++ {
 		before := g.steps
 		// Short tries find the easy models, and now and then a long one gets its chance.
@@ -136,7 +137,9 @@ func (g *guesser) rank(target *gate) int {
 }
 
 func (g *guesser) spent() bool {
-	g.steps++
+	// In a large formula each change costs more, and so the budget buys fewer.
+	const gatesPerStep = 32
+	g.steps, g.computed = g.steps+1+g.computed/gatesPerStep, g.computed%gatesPerStep
 	return g.steps > g.limit
 }
 

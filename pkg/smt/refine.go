@@ -1,6 +1,9 @@
 package smt
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // refinements bounds how often Solve corrects the solver's guesses.
 const refinements = 8
@@ -103,8 +106,23 @@ func (s *Solver) withLemmas(formula *Term) *Term {
 			s.lemmas[t] = s.builder.lemma(t)
 		}
 		all = append(all, s.lemmas[t])
+		if t.Op == OpDiv {
+			all = append(all, s.builder.quotientLemmas(t, hard)...)
+		}
 	}
 	return s.builder.And(all...)
+}
+
+// quotientLemmas compare a quotient with the products that have its divisor as a factor.
+func (b *Builder) quotientLemmas(quotient *Term, others []*Term) (lemmas []*Term) {
+	const most = 6
+	dividend, divisor := quotient.Args[0], quotient.Args[1]
+	for _, product := range others {
+		if at := slices.Index(product.Args, divisor); product.Op == OpMul && at >= 0 && len(lemmas) < most {
+			lemmas = append(lemmas, b.Implies(b.Lt(b.Zero, divisor), b.Eq(b.Le(product, dividend), b.Le(product.Args[1-at], quotient))))
+		}
+	}
+	return lemmas
 }
 
 func (b *Builder) lemma(t *Term) *Term {

@@ -29,6 +29,8 @@ type Solver struct {
 	// Queries counts what Z3 was asked, and Spent how long that took.
 	Queries int
 	Spent   time.Duration
+	// Guessed counts the steps of all guesses.
+	Guessed int
 
 	ctx     context.Context
 	pool    *Pool

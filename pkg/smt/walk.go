@@ -161,3 +161,14 @@ func (b *Builder) SolveFor(unknown, equality *Term) *Term {
 func (b *Builder) Within(t, other *Term) *Term {
 	return b.And(b.Le(b.Const(other.Min), t), b.Le(t, b.Const(other.Max)))
 }
+
+// Count returns the number of terms under the roots that are not constants.
+func (b *Builder) Count(roots ...*Term) (count int) {
+	b.Walk(func(t *Term) bool {
+		if !t.IsConst() {
+			count++
+		}
+		return true
+	}, roots...)
+	return count
+}

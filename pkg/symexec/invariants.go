@@ -96,7 +96,7 @@ func (a *analysis) survivors(guesses []*invariant, run *machine.Run) []*invarian
 	if deploying {
 		known = nil
 	}
-	possible := a.sift(run.OK, broken, known)
+	possible := a.sift(run.OK, broken, known, proofEffort)
 	var kept []*invariant
 	for i, guess := range guesses {
 		if _, breaks := possible[broken[i]]; !breaks {

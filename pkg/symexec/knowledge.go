@@ -10,7 +10,8 @@ import (
 // The budgets of single queries, in Z3's steps.
 const (
 	proofEffort  smt.Effort = 600_000
-	searchEffort smt.Effort = 300_000
+	searchEffort smt.Effort = 200_000
+	traitEffort  smt.Effort = 100_000
 )
 
 // The budgets of guesses, in steps.
@@ -141,7 +142,7 @@ func (a *analysis) match(keys, patterns, unknowns []*smt.Term) (matches [][]*smt
 
 // sift returns those of some goals that may hold, each with a model if the solver found one. One
 // query refutes them all at once, which is the usual case.
-func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant) map[*smt.Term]*smt.Model {
+func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant, effort smt.Effort) map[*smt.Term]*smt.Model {
 	possible := map[*smt.Term]*smt.Model{}
 	open := slices.DeleteFunc(slices.Clone(goals), func(goal *smt.Term) bool {
 		model := a.solver.Guess(a.informed(a.And(given, goal), invariants), quickGuess)
@@ -151,7 +152,7 @@ func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invari
 		return model != nil || a.And(given, goal) == a.False
 	})
 	for len(open) > 0 {
-		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), proofEffort)
+		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), effort)
 		if result.Status == smt.Unsat {
 			break
 		}
@@ -172,7 +173,7 @@ func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invari
 			break
 		}
 		for _, goal := range open {
-			if model, may := a.sift(given, []*smt.Term{goal}, invariants)[goal]; may {
+			if model, may := a.sift(given, []*smt.Term{goal}, invariants, effort)[goal]; may {
 				possible[goal] = model
 			}
 		}

@@ -88,35 +88,59 @@ func (a *analysis) isSettled(o *obligation) bool {
 	return o.goal == a.False || o.check.Verdict == Violated || a.shown[o.check.Rule.ID]
 }
 
-// byEntry groups obligations, keeping their order. Traits make one group, as they share most of their terms.
+func (a *analysis) suspectedOf(traits bool) []*obligation {
+	return slices.DeleteFunc(a.suspected(), func(o *obligation) bool { return isTrait(o.check.Rule) != traits })
+}
+
+// byEntry groups obligations, keeping their order.
 func byEntry(obligations []*obligation) (groups [][]*obligation) {
 	index := map[*ir.Entry]int{}
 	for _, o := range obligations {
-		entry := o.entry
-		if isTrait(o.check.Rule) {
-			entry = nil
+		if _, seen := index[o.entry]; !seen {
+			index[o.entry], groups = len(groups), append(groups, nil)
 		}
-		if _, seen := index[entry]; !seen {
-			index[entry], groups = len(groups), append(groups, nil)
-		}
-		groups[index[entry]] = append(groups[index[entry]], o)
+		groups[index[o.entry]] = append(groups[index[o.entry]], o)
 	}
 	return groups
 }
 
-func (a *analysis) refute() {
-	for _, group := range byEntry(a.suspected()) {
-		goals := make([]*smt.Term, len(group))
-		for i, o := range group {
-			goals[i] = o.goal
-		}
-		possible := a.sift(a.True, goals, a.invariants)
+func goalsOf(obligations []*obligation) []*smt.Term {
+	goals := make([]*smt.Term, len(obligations))
+	for i, o := range obligations {
+		goals[i] = o.goal
+	}
+	return goals
+}
+
+func (a *analysis) refute(groups [][]*obligation, effort smt.Effort) {
+	for _, group := range groups {
+		possible := a.sift(a.True, goalsOf(group), a.invariants, effort)
 		for _, o := range group {
 			var may bool
 			if o.model, may = possible[o.goal]; !may {
 				o.goal = a.False
 			}
 		}
+	}
+}
+
+// findTraits searches first for the traits that plainly can occur, and asks Z3 once about the rest.
+func (a *analysis) findTraits() {
+	open := a.suspectedOf(true)
+	for _, o := range open {
+		o.model = a.solver.Guess(a.informed(o.goal, a.invariants), 2*quickGuess)
+	}
+	a.searchShallow(slices.DeleteFunc(slices.Clone(open), func(o *obligation) bool { return o.model == nil }))
+	rest := slices.DeleteFunc(a.suspectedOf(true), func(o *obligation) bool { return o.model != nil })
+	if a.solver.Refute(a.informed(a.Or(goalsOf(rest)...), a.invariants), traitEffort).Status == smt.Unsat {
+		for _, o := range rest {
+			o.goal = a.False
+		}
+	} else {
+		a.searchShallow(rest)
+	}
+	if open := a.suspectedOf(true); len(open) > 0 {
+		a.guessAt(open, levelHeavy, false, traitSteps/max(2, len(open)))
 	}
 }
 

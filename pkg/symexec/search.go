@@ -40,9 +40,11 @@ const (
 	// heavyTerms is the size of a run's condition from which it is offered late.
 	heavyTerms = 120
 	// hugeTerms is the size from which it is not offered at all.
-	hugeTerms = 6000
-	// searchPatience is how many queries of a contract's search may run out of effort.
-	searchPatience = 2
+	hugeTerms = 2500
+	// deepSteps and traitSteps are what the open obligations share on one deep level.
+	deepSteps, traitSteps = 40_000, 16_000
+	// solvedTerms is the size of all the goals that Z3 is asked to reach.
+	solvedTerms = 4000
 )
 
 // course picks a timeline. Few violations need arithmetic to wrap, and all terms are much plainer
@@ -55,26 +57,68 @@ type course struct {
 // search is the way from deployment to the suspicions.
 type search struct {
 	timelines map[course]*timeline
-	gaveUp    int
+	solved    int
 	// shown are the traits that have a witness. One is enough.
 	shown map[string]bool
 }
 
-// eachQuarry visits the open obligations on each level up to one, the shallow levels first.
-func (a *analysis) eachQuarry(deepest int, thorough bool, visit func(*quarry)) {
-	for level := range deepest + 1 {
-		for _, o := range a.suspected() {
-			for _, wraps := range a.arithmeticFor(o, thorough) {
-				if a.ctx.Err() != nil || a.isSettled(o) || level > levelDeployed && o.entry == a.contract.Constructor {
-					break
-				}
-				if t := a.timelineAt(course{level, wraps}); t != nil {
-					if q := t.aim(o); q.goal != a.False {
-						visit(q)
-					}
+// eachQuarry visits some obligations on one level, for as long as they are open.
+func (a *analysis) eachQuarry(open []*obligation, level int, thorough bool, visit func(*quarry)) {
+	for _, o := range open {
+		c := course{level: level}
+		if o.entry == a.contract.Constructor {
+			if c.level = levelDeployed; level != levelDeployed && !thorough {
+				continue
+			}
+		}
+		for _, c.wraps = range a.arithmeticFor(o, thorough) {
+			if a.ctx.Err() != nil || a.isSettled(o) {
+				break
+			}
+			if t := a.timelineAt(c); t != nil {
+				if q := t.aim(o); q.goal != a.False {
+					visit(q)
 				}
 			}
 		}
+	}
+}
+
+func (a *analysis) guessAt(open []*obligation, level int, thorough bool, steps int) {
+	a.eachQuarry(open, level, thorough, func(q *quarry) {
+		if model := a.guess(q, steps); model != nil {
+			a.pursue(q, model)
+		}
+	})
+}
+
+// searchShallow finds the violations that take few set-up calls, which are nearly all.
+func (a *analysis) searchShallow(open []*obligation) {
+	for level, steps := range []int{levelDeployed: quickGuess, levelHinted: 2 * quickGuess, levelLight: plainGuess, levelHeavy: plainGuess} {
+		a.guessAt(open, level, false, steps)
+	}
+}
+
+// searchDeep shares a budget among what is still suspected, and then asks Z3.
+func (a *analysis) searchDeep() {
+	for _, level := range []int{levelLight, levelHeavy, levelAgain} {
+		if open := a.suspectedOf(false); len(open) > 0 {
+			a.guessAt(open, level, true, max(plainGuess, min(longGuess, deepSteps/len(open))))
+		}
+	}
+	for _, level := range []int{levelLight, levelHeavy} {
+		a.eachQuarry(a.suspectedOf(false), level, true, func(q *quarry) {
+			size := a.Count(q.goal)
+			if a.solved+size > solvedTerms {
+				return
+			}
+			result := a.solver.Solve(q.goal, searchEffort)
+			if a.solved += size; result.Status == smt.Unknown {
+				a.solved += solvedTerms / 2
+			} else if result.Status == smt.Sat {
+				a.pursue(q, result.Model)
+			}
+		})
 	}
 }
 
@@ -92,14 +136,6 @@ func (a *analysis) arithmeticFor(o *obligation, thorough bool) []bool {
 	return []bool{false}
 }
 
-func (a *analysis) guessUpTo(level, steps int) {
-	a.eachQuarry(level, level == levelAgain, func(q *quarry) {
-		if model := a.guess(q, steps); model != nil {
-			a.pursue(q, model)
-		}
-	})
-}
-
 // guess tries the rule's hints first.
 func (a *analysis) guess(q *quarry, steps int) *smt.Model {
 	for _, hint := range q.scene.Case.Hints {
@@ -111,21 +147,6 @@ func (a *analysis) guess(q *quarry, steps int) *smt.Model {
 		}
 	}
 	return a.solver.Guess(q.goal, steps)
-}
-
-// solveAll asks Z3 for what guessing did not find. A trait is not worth that.
-func (a *analysis) solveAll() {
-	a.eachQuarry(levelAgain, true, func(q *quarry) {
-		if a.gaveUp >= searchPatience || isTrait(q.check.Rule) {
-			return
-		}
-		switch result := a.solver.Solve(q.goal, searchEffort); result.Status {
-		case smt.Sat:
-			a.pursue(q, result.Model)
-		case smt.Unknown:
-			a.gaveUp++
-		}
-	})
 }
 
 func (a *analysis) pursue(q *quarry, model *smt.Model) {
@@ -208,7 +229,7 @@ func (a *analysis) setUps(start *timeline, size int) []*ir.Entry {
 			terms = append(terms, write.Value)
 		}
 		switch {
-		case run.OK == a.False || len(run.Writes) == 0 || len(a.Find(func(t *smt.Term) bool { return !t.IsConst() }, terms...)) > size:
+		case run.OK == a.False || len(run.Writes) == 0 || a.Count(terms...) > size:
 		case start.ending(entry).OK == a.False:
 			waiting = append(waiting, entry)
 		default:

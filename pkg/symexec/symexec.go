@@ -110,15 +110,15 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 	if a.expectsOverflow() {
 		a.prove(a.basicGuesses())
 	}
-	a.refute()
-	a.guessUpTo(levelHeavy, plainGuess)
+	a.refute(byEntry(a.suspectedOf(false)), proofEffort)
+	a.searchShallow(a.suspectedOf(false))
 	for _, guesses := range []func() []*invariant{a.basicGuesses, a.pointedGuesses} {
-		if len(a.suspected()) > 0 && a.prove(guesses()) {
-			a.refute()
+		if len(a.suspectedOf(false)) > 0 && a.prove(guesses()) {
+			a.refute(byEntry(a.suspectedOf(false)), proofEffort)
 		}
 	}
-	a.guessUpTo(levelAgain, longGuess)
-	a.solveAll()
+	a.searchDeep()
+	a.findTraits()
 	a.conclude()
 
 	a.result.Queries, a.result.Solving = a.solver.Queries, a.solver.Spent

@@ -21,15 +21,16 @@ func (j *Judge) GhostOf(unknown *smt.Term) *Ghost { return j.ghosts[unknown] }
 // overKeys evaluates an aggregate over all accounts or ids. It evaluates the body once, for an
 // unknown key. The keys that matter are then those that the result compares it with.
 func (s *Scene) overKeys(e *semantic.Aggregate, at moment) value {
-	share := func(key *smt.Term) *smt.Term {
+	share := func(key *smt.Term) value {
 		v := s.eval(e.Body, at.with(e.Variable, s.word(key)))
 		switch e.Op {
 		case "any":
-			return s.Flag(s.And(v.defined, v.Word))
+			v.Word = s.Flag(v.Word)
 		case "all":
-			return s.Flag(s.And(v.defined, s.Not(v.Word)))
+			v.Word = s.Flag(s.Not(v.Word))
 		}
-		return s.Ite(v.defined, v.Word, s.Zero)
+		v.Word = s.Ite(v.defined, v.Word, s.Zero)
+		return v
 	}
 	key := s.Unknown(fmt.Sprintf("key %d %s", s.depth, e.Variable.ABI), smt.Unsigned(e.Variable.ABI.Bits))
 	s.depth++
@@ -39,10 +40,13 @@ func (s *Scene) overKeys(e *semantic.Aggregate, at moment) value {
 	if s.Mode == machine.Replaying {
 		// A replay looks at each key for real, so that a proof can show them.
 		s.Looks = s.Looks[:looks]
-		keys, rest := s.singledOut(body, key)
-		total = s.needing(s.Bool(rest.IsZero()), s.word(s.SumAt(key, keys, share)))
+		keys, rest := s.singledOut(body.Word, key)
+		total = s.needing(s.Bool(rest.IsZero()), s.word(s.SumAt(key, keys, func(k *smt.Term) *smt.Term { return share(k).Word })))
 	} else {
-		total = s.total(body, key)
+		total = s.total(body.Word, key)
+	}
+	if s.Case != nil {
+		total = s.needing(s.definedThroughout(body, key), total)
 	}
 	s.depth--
 	switch e.Op {
@@ -52,6 +56,23 @@ func (s *Scene) overKeys(e *semantic.Aggregate, at moment) value {
 		total.Word = s.Le(total.Word, s.Zero)
 	}
 	return total
+}
+
+// definedThroughout is false where a getter in a sum reverts for a key other than 0, which many
+// refuse. A sum that leaves such a key out would accuse wrongly.
+func (j *Judge) definedThroughout(body value, key *smt.Term) *smt.Term {
+	if body.defined == j.True {
+		return j.True
+	}
+	keys, _ := j.singledOut(j.Add(body.Word, j.Flag(body.defined)), key)
+	_, all := j.singledOut(body.defined, key)
+	if j.Mode == machine.Replaying {
+		all = j.Bool(all != j.False)
+	}
+	for _, k := range keys {
+		all = j.And(all, j.Implies(j.And(j.Ne(k, j.Zero), j.Within(k, key)), j.At(key, body.defined)(k)))
+	}
+	return all
 }
 
 func (j *Judge) total(body, key *smt.Term) value {
