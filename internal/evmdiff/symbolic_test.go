@@ -17,7 +17,7 @@ import (
 // gives them their values. That tests the simplifier and the merging of paths, which constants skip.
 // It returns nil where the run does not say what those values lead to.
 func (c *caller) symbolically(world *machine.World, fixed *machine.Tx) *report.Outcome {
-	searcher, model, tx := c.Searcher(nil), c.Model, *fixed
+	searcher, model, tx := c.Searcher(nil, false), c.Model, *fixed
 	open := searcher.NewTx(fixed.Label, fixed.Entry)
 	tx.Caller, tx.Args, model = open.Caller, slices.Clone(fixed.Args), model.With(open.Caller, fixed.Caller.Value)
 	for i, param := range fixed.Entry.Params {
@@ -27,8 +27,8 @@ func (c *caller) symbolically(world *machine.World, fixed *machine.Tx) *report.O
 		}
 	}
 	run := searcher.Execute(world, &tx)
-	c.Routers = nil
-	if !model.Holds(c.Completes(run)) {
+	assumesCode := len(c.Routers) > 0
+	if c.Routers = nil; assumesCode || !model.Holds(c.Completes(run)) {
 		return nil
 	}
 	values := valuation{Machine: searcher, model: model}

@@ -71,7 +71,7 @@ contract Calls {
     function ask(uint256 id) external view returns (uint128 price, bool fresh) { (price, fresh) = oracle.price(id); }
     function poke(bytes calldata data) external payable { try oracle.poke{value: msg.value}(msg.sender, data) returns (uint256 n) { total = n; } catch {} }
     function raw(address to, bytes4 data) external { (bool ok, bytes memory answer) = to.call(abi.encode(data)); emit Heard(ok, answer); }
-    function pay(address payable to, uint64 amount) external returns (bool, uint256) { return (to != address(this) && to.send(amount), address(this).balance); }
+    function pay(address payable to, uint64 amount) external returns (bool, uint256) { return (to.send(amount), address(this).balance); }
     function bump(uint8 n) external returns (address) { total += n; return msg.sender; }
     function self(uint8 n) external returns (address) { return this.bump(n); }
     function borrowed(uint8 n) external { (bool ok, bytes memory answer) = address(this).delegatecall(abi.encodeCall(this.bump, n)); if (ok) emit Heard(ok, answer); }

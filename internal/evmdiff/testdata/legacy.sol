@@ -32,7 +32,8 @@ contract Legacy {
     function hold(uint128 amount) { var holder = holders[msg.sender]; holder.amount += amount; holder.since = uint64(now + 1 years); holder.known = true; }
     function guarded() quietly returns (bool) { Moved(owner, 1 finney + 1 szabo); return true; }
     function stray(uint128 amount) { Holder holder; holder.known = amount % 2 == 0; }
-    function pay(address to, uint amount) returns (bool) { return to != address(this) && to.send(amount); }
+    function pay(address to, uint amount) returns (bool) { return to.send(amount); }
+    function end(uint v) returns (uint, string) { list.push(v); selfdestruct(owner); }
     function tell(address to, uint a) returns (bool) { return to.call(bytes4(sha3("told(uint256,address)")), a, this); }
     function forward(address to, bytes data) returns (bool) { return to.call(data) && to.call(bytes4(7), data, data) && to.call("abc"); }
 

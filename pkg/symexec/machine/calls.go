@@ -20,6 +20,8 @@ type request struct {
 	input         *Bytes
 	// readOnly requests get the same answer to the same question until the epoch changes.
 	readOnly bool
+	// starved requests carry no more gas than the stipend.
+	starved bool
 	// caught is true where the code goes on after a failure.
 	caught bool
 	// typed requests come from Solidity, which expects code and an answer of the types in returns.
@@ -59,7 +61,8 @@ const stipend = 2300
 func (x *execution) rawCall(s *state, stmt *ir.Builtin, args []*smt.Term) *state {
 	r := request{op: stmt.Op, target: x.low(s.path, args[1], 160), value: x.Zero, caught: true}
 	gas, limited := args[0].Small()
-	r.readOnly = stmt.Op == ir.OpStaticCall || limited && gas <= stipend
+	r.starved = limited && gas <= stipend
+	r.readOnly = stmt.Op == ir.OpStaticCall || r.starved
 	if stmt.Op == ir.OpCall || stmt.Op == ir.OpCallCode {
 		r.value = args[2]
 	}
@@ -118,7 +121,8 @@ func (x *execution) send(s *state, r request) (passed, failed *state) {
 
 func (x *execution) sendInside(s *state, r request, account *Account) (passed, failed *state) {
 	from := x.frame
-	msg := &message{self: account, code: account, caller: from.self.Address, value: r.value, calldata: r.input, static: r.op == ir.OpStaticCall}
+	msg := &message{self: account, code: account, caller: from.self.Address, value: r.value, calldata: r.input, static: r.op == ir.OpStaticCall,
+		starved: r.starved || from.starved}
 	switch r.op {
 	case ir.OpDelegateCall:
 		msg.self, msg.caller, msg.value = from.self, from.caller, from.value

@@ -16,6 +16,7 @@ type message struct {
 	caller, value *smt.Term
 	calldata      *Bytes
 	static        bool
+	starved       bool
 	constructing  bool
 	outermost     bool
 	route         uint64

@@ -284,6 +284,9 @@ func (m *Machine) Execute(world *World, tx *Tx) (run *Run) {
 	if tx.Entry != m.Token.Contract.Fallback {
 		returns, wellFormed = m.Decode(Types(tx.Entry.Returns), end.output)
 	}
+	if tx.Entry.Mutability < ir.View { // What ends in selfdestruct or stop returns nothing, and still takes effect.
+		wellFormed = m.Or(wellFormed, m.Eq(m.Length(end.output), m.Zero))
+	}
 	run.OK = m.And(m.since(given, end.state.path), wellFormed)
 	run.After, run.Effects, run.Output, run.Returns = end.state.world, end.state.effects, end.output, returns
 	for _, arg := range tx.Args {

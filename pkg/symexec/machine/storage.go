@@ -230,6 +230,9 @@ func (x *execution) store(s *state, space ir.Space, slot *smt.Term, field Field,
 	if x.frame.static {
 		return x.revert(s, "a write in a static call")
 	}
+	if x.frame.starved && space == ir.Persistent {
+		return x.revert(s, "too little gas for a write")
+	}
 	for _, p := range x.places(s, space, slot) {
 		at := Access{Cell{p.shape, field}, p.keys}
 		x.run.Writes = append(x.run.Writes, Write{at, value, x.upper(s.path, value), x.frame.site, len(x.run.Reads)})
