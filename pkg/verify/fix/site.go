@@ -135,21 +135,26 @@ func (s *site) running() []*sema.Function {
 	return found
 }
 
-// callee returns the function that an expression calls by its name or through super, or nil.
+// callee returns the function that an expression calls by its name, through super or through a base, or nil.
 func (s *site) callee(from *sema.Function, e ast.Expr) *sema.Function {
 	call, isCall := e.(*ast.Call)
-	if !isCall {
+	if !isCall || from.Contract == nil {
 		return nil
 	}
 	bases := s.token.Linearization()
 	if isSuperCall(from, call) {
 		return sema.Implementation(from, bases[slices.Index(bases, from.Contract)+1:])
 	}
-	if name, isName := call.Callee.(*ast.Ident); isName {
-		for _, function := range sema.Only[*sema.Function](from.Lookup(name.Name)) {
-			if len(function.Params) == len(call.Args) {
-				return sema.Implementation(function, bases)
-			}
+	scope := from.Contract
+	if member, isMember := call.Callee.(*ast.Member); isMember {
+		if scope = from.ResolveContract(member.X); scope == nil {
+			return nil
+		}
+		bases = scope.Linearization()
+	}
+	for _, function := range sema.Only[*sema.Function](scope.Lookup(calledName(call))) {
+		if len(function.Params) == len(call.Args) {
+			return sema.Implementation(function, bases)
 		}
 	}
 	return nil

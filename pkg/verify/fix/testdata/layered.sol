@@ -36,6 +36,10 @@ contract Plain {
     }
 }
 
-contract Layered is Plain {
+contract Middle is Plain {
+    function transfer(address to, uint256 value) public virtual override returns (bool) { return Plain.transfer(to, value); }
+}
+
+contract Layered is Middle {
     function transfer(address to, uint256 value) public override returns (bool) { return super.transfer(to, value); }
 }
