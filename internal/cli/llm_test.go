@@ -290,4 +290,12 @@ func TestScoreFillsInTheAblations(t *testing.T) {
 	for _, request := range server.Requests() {
 		assert.NotContains(t, request.Body, "secret")
 	}
+
+	nft, err := kb.Examples.ReadFile("examples/erc721/zero-owner-query.bad.sol")
+	require.NoError(t, err)
+	d.write("Nft.sol", string(nft))
+	d.write("contracts.tsv", d.read("contracts.tsv")+"Nft.sol\tToken\terc721\n")
+	wider := document[score.ScanScore](d, 0, "score scan --spec erc-20.md .")
+	assert.Equal(t, score.Counts{True: 2, False: 1}, wider.Verifier[0].Counts)
+	assert.Equal(t, result.Extraction[0], wider.Extraction[0], "a standard with no spec adds neither findings nor cost")
 }

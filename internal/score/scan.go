@@ -89,7 +89,13 @@ func (b *Bench) Scan(ctx context.Context, options ScanOptions) (*ScanScore, erro
 		return result, nil
 	}
 
+	narrower := len(extracted) < len(key.standards)
 	key.standards, key.anyRule = extracted, true
+	if narrower { // The cost must leave out the other standards too.
+		if guided, err = b.scanAll(ctx, "scan with the shipped packs", key, options); err != nil {
+			return nil, err
+		}
+	}
 	result.Extraction = []Variant{guided.score("shipped packs", key, verified)}
 	for _, stages := range []int{3, 1} {
 		variant, err := b.scoreExtraction(ctx, key, options, stages)
