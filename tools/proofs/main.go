@@ -80,23 +80,24 @@ func run(ctx context.Context, files []string, fixes bool) error {
 	if fixes {
 		measure = m.fixes
 	}
+	done := 0
 	for _, file := range files {
 		input, err := project.Open(file)
 		if err == nil {
 			err = measure(ctx, input, m.scan(ctx, input))
 		}
 		if ctx.Err() != nil {
-			return ctx.Err()
+			break // The counts so far are still of use.
 		}
-		if err != nil {
+		if done++; err != nil {
 			m.count("error", &report.Finding{Location: report.Location{File: file}}, err.Error())
 		}
 	}
-	fmt.Printf("\n%6d files\n", len(files))
+	fmt.Printf("\n%6d of %d files\n", done, len(files))
 	for _, outcome := range slices.Sorted(maps.Keys(m.counts)) {
 		fmt.Printf("%6d %s\n", m.counts[outcome], outcome)
 	}
-	return nil
+	return ctx.Err()
 }
 
 func newMeter() (*meter, error) {
