@@ -126,7 +126,7 @@ func (s *sequence) call(entry *ir.Entry) bool {
 		return false
 	}
 	// Outside calls are left to the replay, as their answers are named by the path that leads to them.
-	if len(run.Asked) == 0 && s.Rand.IntN(*symbolicEvery) == 0 {
+	if len(run.Asked) == 0 && s.IntN(*symbolicEvery) == 0 {
 		if outcome := s.symbolically(s.world, tx); outcome != nil {
 			if s.symbolic++; !s.agree(step, "symbolic run", *outcome, theirs) {
 				return false

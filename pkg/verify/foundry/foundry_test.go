@@ -181,6 +181,17 @@ func TestEveryFactCounts(t *testing.T) {
 	}
 }
 
+func TestUndoneEventsDoNotCount(t *testing.T) {
+	forge := findForge(t)
+	proof := busy()
+	proof.Steps[2] = call(report.Outcome{Events: []report.Event{event("Seen(address,uint256)", 2, alice)}}, "stumble()")
+	proof.Observations = nil
+	_, tests := reportOn(t, map[string]string{"Busy.sol": read(t, "Busy.sol")}, "Busy", map[string]*report.Proof{"rule": proof})
+	results, err := forge.Run(t.Context(), tests)
+	require.NoError(t, err)
+	assert.Equal(t, foundry.Reproduced, results[0].Status, results[0].Detail)
+}
+
 func TestTextStaysText(t *testing.T) {
 	forge := findForge(t)
 	const text = "\"); } */\n/// @x\r\u2028\u202e\x1b[0m \\ \xff SPDX-License-Identifier: ( pragma solidity 0.1.0; import \"x\";"

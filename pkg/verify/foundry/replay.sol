@@ -64,7 +64,7 @@ contract Replay {
     struct Plan {
         address origin; uint256 value; uint256 answered;
         Outside[] calls; Outside[] otherAnswers; Look[] looks;
-        bytes32 events;
+        bytes32[] events;
     }
 
     error Differs(string what, bytes seen);
@@ -108,7 +108,7 @@ contract Replay {
     function withValue(uint256 value) external { plan.value = value; }
 
     function expectEvent(address emitter, bytes memory topics, bytes memory data) external {
-        plan.events = keccak256(abi.encode(plan.events, emitter, topics, data));
+        plan.events.push(keccak256(abi.encode(emitter, topics, data)));
     }
 
     function expectRead(address target, bytes memory data, Result memory result) external {
@@ -173,7 +173,7 @@ contract Replay {
         Cheats.Log[] memory logs = vm.getRecordedLogs();
         if (!matches(result, reverted, output)) revert Differs(string.concat(name, reverted ? " reverts" : " returns"), output);
         if (judged) {
-            if (!reverted) compareEvents(logs);
+            if (!reverted) compareEvents(logs, accesses);
             compareCalls(accesses);
         }
         clearPlan();
@@ -198,12 +198,18 @@ contract Replay {
         return abi.decode(afterSelector(reason), (bool, bytes));
     }
 
-    function compareEvents(Cheats.Log[] memory logs) private view {
-        bytes32 seen;
-        for (uint256 i; i < logs.length; i++) {
-            seen = keccak256(abi.encode(seen, logs[i].emitter, abi.encodePacked(logs[i].topics), logs[i].data));
+    // Foundry also records the events of inner calls that reverted. If there are such, others may lie between.
+    function compareEvents(Cheats.Log[] memory logs, Cheats.Access[] memory accesses) private view {
+        bool someUndone;
+        for (uint256 i; i < accesses.length; i++) {
+            address callee = accesses[i].account;
+            if (accesses[i].reverted && accesses[i].accessor == token && accesses[i].kind < 3 && !standsIn[callee]) someUndone = true;
         }
-        if (seen != plan.events) revert Differs("the judged call emits other events", "");
+        uint256 seen;
+        for (uint256 i; i < logs.length && seen < plan.events.length; i++) {
+            if (plan.events[seen] == keccak256(abi.encode(logs[i].emitter, abi.encodePacked(logs[i].topics), logs[i].data))) seen++;
+        }
+        if (seen < plan.events.length || seen < logs.length && !someUndone) revert Differs("the judged call emits other events", "");
     }
 
     function compareCalls(Cheats.Access[] memory accesses) private view {

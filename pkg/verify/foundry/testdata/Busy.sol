@@ -38,5 +38,7 @@ contract Busy {
         emit Seen(ecrecover(bytes32(uint256(1)), 2, bytes32(uint256(3)), bytes32(uint256(4))), sum);
     }
 
+    function stumble() external { try this.regret() {} catch { emit Seen(msg.sender, 2); } }
+    function regret() external { emit Seen(msg.sender, 1); revert(); }
     function refuse() external pure { revert("no \"way\""); }
 }
