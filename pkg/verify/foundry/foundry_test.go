@@ -80,7 +80,7 @@ func busy() *report.Proof {
 		{Target: address(oracle), Name: "price()", Calldata: calldata("price()"), ReadOnly: true, ReturnData: words(10)},
 		{Target: address(oracle), Name: "poke", Calldata: calldata("poke()")},
 		{Target: address(oracle), Name: "price()", Calldata: calldata("price()"), ReadOnly: true, ReturnData: words(20)},
-		{Target: address(oracle), Value: "1", Reverted: true},
+		{Target: address(oracle), Value: "1", ReadOnly: true, Reverted: true},
 		{Target: address(1), Calldata: words(1, 2, 3, 4), ReadOnly: true, ReturnData: words(bob)},
 	}
 	refused := report.Outcome{Reverted: true, Reason: `no "way"`, ReturnData: calldata("Error(string)", 32, 8) + fmt.Sprintf("%x%048d", `no "way"`, 0)}

@@ -189,7 +189,7 @@ func (w *writer) expectCall(call report.OutsideCall) {
 	if call.Name != "" && !strings.Contains(data, "WithSignature") {
 		w.comment("The token calls %s.", call.Name)
 	}
-	if call.ReadOnly {
+	if call.ReadOnly && data != `""` { // A payment with the stipend changes no state either, but is no read.
 		w.line("replay.expectRead(%s, %s, %s);", target, data, w.answer(call))
 	} else {
 		w.line("replay.expectCall(%s, %s, %s, %s);", target, w.number(call.Value), data, w.answer(call))
