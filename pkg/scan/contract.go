@@ -43,6 +43,8 @@ func (s *Scanner) judge(ctx context.Context, t token, options Options) report.Co
 	}
 	w.sortFindings()
 	w.addTraits(result)
+	w.addUpgradeable(result)
+	w.addReentrant(result.Reentry)
 	w.Invariants, w.Assumptions = result.Invariants, assumptions(result)
 	if len(result.Idle) > 0 {
 		w.Notes = append(w.Notes, idleNote(result))
@@ -60,10 +62,10 @@ func assumptions(result *symexec.Result) []string {
 	if result.CountsSlowly {
 		all = append(all, "A counter that only grows by small steps does not overflow.")
 	}
-	if result.BehindProxy {
+	if result.Initializer != nil {
 		all = append(all, "The contract runs behind a proxy, from empty storage.")
 	}
-	if result.BehindProxy || result.Delegates {
+	if result.Initializer != nil || result.Delegation != nil {
 		all = append(all, "The code is not replaced, and no other code writes its storage.")
 	}
 	return all
@@ -77,22 +79,4 @@ func idleNote(result *symexec.Result) string {
 		}
 	}
 	return fmt.Sprintf("No call of %s can ever succeed. A rule that holds only for that reason is no clean bill.", strings.Join(names, " or "))
-}
-
-func (w *writer) addTraits(result *symexec.Result) {
-	var open []string
-	for _, check := range result.Traits {
-		replayed := w.replays[check.Witness]
-		switch {
-		case w.hasTrait(check.Rule.ID):
-		case replayed == nil:
-			open = append(open, "`"+check.Rule.ID+"`")
-		default:
-			w.Traits = append(w.Traits, report.Trait{ID: check.Rule.ID, Detail: sentence(cmp.Or(replayed.Why, check.Rule.Title)), Needs: replayed.Needs,
-				Functions: []string{check.Function}, Location: report.Locate(replayed.Blame), Proof: replayed.Proof})
-		}
-	}
-	if len(open) > 0 {
-		w.Notes = append(w.Notes, "These traits were neither shown nor ruled out: "+strings.Join(open, ", ")+".")
-	}
 }

@@ -94,10 +94,6 @@ func (w *writer) sortFindings() {
 	})
 }
 
-func (w *writer) hasTrait(id string) bool {
-	return slices.ContainsFunc(w.Traits, func(trait report.Trait) bool { return trait.ID == id })
-}
-
 func clauseOf(rule *semantic.Rule) report.Clause {
 	return report.Clause{Standard: rule.Pack.Title, Level: strings.ToUpper(rule.Level), Text: rule.Clause, Link: rule.Link}
 }

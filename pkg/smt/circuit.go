@@ -47,13 +47,17 @@ func (c *circuit) gateOf(t *Term) *gate {
 	case OpConst:
 		g.valid, g.value = true, t.Value
 	case OpUnknown:
-		if c.tables[t.Name] == nil {
-			c.tables[t.Name] = &table{}
-		}
-		g.table = c.tables[t.Name]
+		g.table = c.tableOf(t.Name)
 		g.table.gates = append(g.table.gates, g)
 	}
 	return g
+}
+
+func (c *circuit) tableOf(name string) *table {
+	if c.tables[name] == nil {
+		c.tables[name] = &table{}
+	}
+	return c.tables[name]
 }
 
 // input connects a gate to an argument when it is first needed, as most of a formula never is.
@@ -156,9 +160,18 @@ func (c *circuit) entryOf(g *gate) int {
 }
 
 func (c *circuit) set(g *gate, value *big.Int) {
-	g.table.entries = append(g.table.entries, Entry{g.Name, c.arguments(g), value})
-	c.trail = append(c.trail, g.table)
-	invalidate(g.table.gates)
+	c.enter(g.table, Entry{g.Name, c.arguments(g), value})
+}
+
+func (c *circuit) enter(t *table, entry Entry) {
+	t.entries, c.trail = append(t.entries, entry), append(c.trail, t)
+	invalidate(t.gates)
+}
+
+func (c *circuit) load(model *Model) {
+	for _, entry := range model.entries {
+		c.enter(c.tableOf(entry.Name), entry)
+	}
 }
 
 // undo takes back the assignments from the nth on.

@@ -39,6 +39,11 @@ const (
 // Guess returns a model of a formula, or nil if some steps do not find one. The same formula and
 // steps give the same answer.
 func (s *Solver) Guess(formula *Term, steps int) *Model {
+	return s.GuessFrom(NewModel(), formula, steps)
+}
+
+// GuessFrom is like Guess, and starts from a model instead of the defaults.
+func (s *Solver) GuessFrom(start *Model, formula *Term, steps int) *Model {
 	if formula.Op == OpFalse {
 		return nil
 	}
@@ -47,8 +52,11 @@ func (s *Solver) Guess(formula *Term, steps int) *Model {
 	}
 	g := s.guesser
 	g.random, g.steps = rand.New(rand.NewPCG(uint64(steps), 1)), 0
+	g.kept, g.pinned = nil, nil
 	defer g.undo(0)
 	defer func() { s.Guessed += g.steps }()
+	g.load(start)
+	loaded := len(g.trail)
 	for attempt := 0; g.steps < steps && s.ctx.Err() == nil; attempt++ {
 		before := g.steps
 		// Short tries find the easy models, and now and then a long one gets its chance.
@@ -57,7 +65,7 @@ func (s *Solver) Guess(formula *Term, steps int) *Model {
 			return g.model()
 		}
 		if attempt%triesPerStart == triesPerStart-1 {
-			g.undo(0)
+			g.undo(loaded)
 		}
 		g.steps = max(g.steps, before+firstTrySteps/5)
 	}

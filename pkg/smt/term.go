@@ -81,7 +81,10 @@ func (t *Term) Fits(bits int) bool { return t.Min.Sign() >= 0 && t.Max.BitLen() 
 // Builder makes terms. It is not safe for concurrent use.
 type Builder struct {
 	True, False, Zero, One *Term
+	// Watch, if set, is called now and then. It may panic to end work that has gone on too long.
+	Watch func()
 
+	lookups   int
 	table     map[uint64]*Term
 	small     [smallConstants]*Term
 	count     int32
@@ -128,6 +131,10 @@ func mixInt(h uint64, v *big.Int) uint64 {
 
 // intern returns the one term like t, and whether it is new. It copies the slices that it keeps.
 func (b *Builder) intern(t Term) (*Term, bool) {
+	const watchEvery = 512
+	if b.lookups++; b.lookups%watchEvery == 0 && b.Watch != nil {
+		b.Watch()
+	}
 	h := mix(uint64(t.Op)+1, uint64(t.Width))
 	for _, arg := range t.Args {
 		h = mix(h, uint64(arg.ID))

@@ -20,6 +20,12 @@ type Mismatch struct {
 	Writes bool
 }
 
+// declaration is what an interface rule's check asks for.
+type declaration struct {
+	check *Check
+	want  *semantic.Decl
+}
+
 func indexedAlike(event *ir.Event, decl *semantic.Decl) bool {
 	return !event.Anonymous && slices.EqualFunc(event.Params, decl.Params, func(a, b abi.Param) bool { return a.Indexed == b.Indexed })
 }
@@ -34,7 +40,7 @@ func (a *analysis) checkDeclaration(rule *semantic.Rule, decl *semantic.Decl) *C
 		if i := slices.IndexFunc(a.contract.Events, func(e *ir.Event) bool { return e.Name == decl.Name }); mismatch.Event == nil && i >= 0 {
 			mismatch.Event = a.contract.Events[i]
 		}
-	} else if mismatch.Entry = a.judge.Entry(decl); mismatch.Entry == nil {
+	} else if mismatch.Entry = judge.EntryFor(a.contract, decl); mismatch.Entry == nil {
 		if !rule.IfPresent {
 			mismatch.Entry = a.namesake(rule, decl)
 		}
@@ -63,7 +69,7 @@ func (a *analysis) checkDeclaration(rule *semantic.Rule, decl *semantic.Decl) *C
 // namesake returns a function that has a declaration's name and is none of the standard's overloads.
 func (a *analysis) namesake(rule *semantic.Rule, decl *semantic.Decl) *ir.Entry {
 	for _, entry := range a.contract.Entries {
-		if entry.Name == decl.Name && !slices.ContainsFunc(rule.Declares, func(other *semantic.Decl) bool { return a.judge.Entry(other) == entry }) {
+		if entry.Name == decl.Name && !slices.ContainsFunc(rule.Declares, func(other *semantic.Decl) bool { return judge.EntryFor(a.contract, other) == entry }) {
 			return entry
 		}
 	}
@@ -72,7 +78,7 @@ func (a *analysis) namesake(rule *semantic.Rule, decl *semantic.Decl) *ir.Entry 
 
 func (a *analysis) writesState(getter *ir.Entry) bool {
 	run := a.runs[getter]
-	return run != nil && a.reachable(a.And(run.OK, a.Changes(run)))
+	return run != nil && a.interrupted == "" && a.reachable(a.And(run.OK, a.Changes(run)))
 }
 
 // forwarding returns where the fallback function hands calls to other code, or nil.

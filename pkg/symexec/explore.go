@@ -17,37 +17,42 @@ type states struct {
 	deployedTerms int
 	open          *machine.World
 	opening       *machine.Opening
-	anyTx         *machine.Tx
+	// gap, if set, is code that could not be followed, and so may have done anything to the state.
+	gap   *machine.Cut
+	anyTx *machine.Tx
 	// actions are the entries that can change state, the smaller ones first.
 	actions []*ir.Entry
-	sizes   map[*ir.Entry]int
 	runs    map[*ir.Entry]*machine.Run
 	growths map[machine.Cell]int
 }
 
 const callLabel = "call"
 
+func (a *analysis) listActions() {
+	sizes := map[*ir.Entry]int{}
+	for _, entry := range a.contract.AllEntries()[1:] {
+		size, acts := survey(entry)
+		if sizes[entry] = size; acts || entry.Mutability < ir.View {
+			a.actions = append(a.actions, entry)
+		}
+	}
+	slices.SortStableFunc(a.actions, func(x, y *ir.Entry) int { return cmp.Compare(sizes[x], sizes[y]) })
+}
+
 // explore finds the states that calls can lead to. It starts from the deployed state, and opens
 // each cell that some call changes, until no call changes a cell beyond its range. What stays
 // closed is an invariant for free: constants, locks, and whatever only the constructor writes.
 func (a *analysis) explore() {
-	a.sizes, a.growths = map[*ir.Entry]int{}, map[machine.Cell]int{}
-	for _, entry := range a.contract.AllEntries()[1:] {
-		size, acts := survey(entry)
-		if a.sizes[entry] = size; acts || entry.Mutability < ir.View {
-			a.actions = append(a.actions, entry)
-		}
-	}
-	slices.SortStableFunc(a.actions, func(x, y *ir.Entry) int { return cmp.Compare(a.sizes[x], a.sizes[y]) })
-
+	a.growths = map[machine.Cell]int{}
 	a.deployment = a.Execute(a.Empty(), a.NewTx(machine.DeployLabel, a.contract.Constructor))
 	a.deployedTerms = a.Size()
 	a.anyTx = a.NewTx(callLabel, &ir.Entry{})
-	a.result.BehindProxy = a.awaitsInitializer()
+	a.result.Initializer = a.findInitializer()
 	a.deployment = a.asDeployed(a.deployment)
 	a.open, a.opening = a.Open(a.deployment.After)
 	a.learnDeployment()
-	a.opening.Blank = a.deployment.OK == a.False || a.firstGap(a.deployment, machine.Unmodelled, machine.Delegated) != nil
+	a.gap = a.firstGap(a.deployment, machine.Unmodelled, machine.Delegated)
+	a.opening.Blank = a.deployment.OK == a.False || a.gap != nil
 
 	a.runs = map[*ir.Entry]*machine.Run{}
 	for i := 0; i < len(a.actions); i++ {
@@ -87,7 +92,7 @@ func (a *analysis) RunOf(entry *ir.Entry) *machine.Run {
 func (a *analysis) follow(entry *ir.Entry) (stale bool) {
 	run := a.RunOf(entry)
 	if !a.opening.All && a.firstGap(run, machine.Unmodelled) != nil {
-		a.opening.All = true
+		a.opening.All, a.gap = true, a.firstGap(run, machine.Unmodelled)
 		for _, earlier := range a.runs {
 			for _, write := range earlier.Writes {
 				a.opening.Set(write.Cell, new(big.Int), smt.Mask(write.Field.Bits))
@@ -206,45 +211,4 @@ func (a *analysis) firstGap(run *machine.Run, kinds ...machine.CutKind) *machine
 		}
 	}
 	return nil
-}
-
-// awaitsInitializer recognises a contract that is written to run behind a proxy, by what it does:
-// its constructor gives out nothing, and only locks a function that would work on empty storage.
-func (a *analysis) awaitsInitializer() bool {
-	locks := slices.DeleteFunc(slices.Clone(a.deployment.Writes), func(write machine.Write) bool { return !write.IsState(a.Token) })
-	if len(locks) == 0 || len(locks) > 4 || a.deployment.OK == a.False {
-		return false
-	}
-	empty := a.Without(a.deployment.After, ir.Persistent)
-	isLock := func(write machine.Write) bool {
-		return slices.ContainsFunc(locks, func(lock machine.Write) bool { return lock.Overlaps(write.Cell) && lock.Value.IsConst() })
-	}
-	if slices.ContainsFunc(locks, func(lock machine.Write) bool { return lock.Shape.Keys > 0 && lock.Field.Bits > 8 }) {
-		return false
-	}
-	for _, entry := range a.actions {
-		tx := a.NewTx(callLabel, entry)
-		if locked := a.Execute(a.deployment.After, tx); locked.OK != a.False || len(locked.Cuts) > 0 || len(locked.Writes) > 0 {
-			continue
-		}
-		// A switch that the constructor turned off, such as a pause, is not set again by what it stops.
-		if free := a.Execute(empty, tx); free.OK != a.False && slices.ContainsFunc(free.Writes, isLock) && a.setsMuch(free, isLock) {
-			return true
-		}
-	}
-	return false
-}
-
-func (a *analysis) setsMuch(run *machine.Run, isLock func(machine.Write) bool) bool {
-	return slices.ContainsFunc(run.Writes, func(write machine.Write) bool { return write.IsState(a.Token) && !isLock(write) })
-}
-
-// asDeployed returns a constructor's run as users meet it: behind a proxy its storage is not theirs.
-func (a *analysis) asDeployed(run *machine.Run) *machine.Run {
-	if !a.result.BehindProxy {
-		return run
-	}
-	behind := *run
-	behind.After, behind.Effects, behind.Writes = a.Without(run.After, ir.Persistent), nil, nil
-	return &behind
 }

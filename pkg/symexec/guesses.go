@@ -28,7 +28,7 @@ func (a *analysis) pointedGuesses() []*invariant {
 			}
 		}
 	}
-	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells))
+	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells), a.amountGuesses(cells))
 }
 
 // guessing completes a guess, and adds it if it says something of state alone.
@@ -98,22 +98,31 @@ func (a *analysis) counterGuesses() (guesses []*invariant) {
 		}
 	}
 	for _, cell := range cells {
-		if cell.Field.Bits < 64 {
-			continue
-		}
-		limitBits := min(cell.Field.Bits-2, 128)
-		limit, start, step := a.Const(smt.Pow2(limitBits)), a.Const(smt.Pow2(limitBits-1)), a.Const(smt.Pow2(limitBits/4))
-		guess := a.cellGuess(fmt.Sprintf("%s grows by small steps, and stays below 2^%d", cell, limitBits), cell)
-		guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
-			return a.Le(a.readCell(world, cell, keys), limit)
-		}
-		guess.kept = func(run *machine.Run) *smt.Term {
-			before, after := a.readCell(run.Before, cell, guess.keys), a.readCell(run.After, cell, guess.keys)
-			return a.Or(a.Le(after, a.Add(before, step)), a.Le(after, start))
-		}
-		guesses = a.guessing(guesses, guess)
+		guesses = a.guessCounter(guesses, cell)
 	}
 	return guesses
+}
+
+func (a *analysis) guessCounter(guesses []*invariant, cell machine.Cell) []*invariant {
+	if cell.Field.Bits < 64 || cell.Field.Bits == 160 || cell.Field.IsText() || slices.Contains(a.counters, cell) {
+		return guesses
+	}
+	a.counters = append(a.counters, cell)
+	guess := a.cellGuess(cell.String(), cell)
+	return a.guessSlow(guesses, guess, cell.Field.Bits, func(world *machine.World, keys []*smt.Term) *smt.Term { return a.readCell(world, cell, keys) })
+}
+
+// guessSlow completes a guess that a number of some bits would need 2^46 calls or more to overflow.
+func (a *analysis) guessSlow(guesses []*invariant, guess *invariant, bits int, number func(*machine.World, []*smt.Term) *smt.Term) []*invariant {
+	limitBits := bits - bits/8
+	limit, start, step := a.Const(smt.Pow2(limitBits)), a.Const(smt.Pow2(limitBits-1)), a.Const(smt.Pow2(max(limitBits-64, 9)))
+	guess.text = fmt.Sprintf("%s grows by small steps, and stays below 2^%d", guess.text, limitBits)
+	guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term { return a.Le(number(world, keys), limit) }
+	guess.kept = func(run *machine.Run) *smt.Term {
+		before, after := number(run.Before, guess.keys), number(run.After, guess.keys)
+		return a.Or(a.Le(after, a.Add(before, step)), a.Le(after, start))
+	}
+	return a.guessing(guesses, guess)
 }
 
 // frontierGuesses are for mappings that are filled at a counter's value: past it they are empty.

@@ -43,7 +43,7 @@ func (i *invariant) after(run *machine.Run) *smt.Term {
 // invariants can rule that out.
 func (a *analysis) expectsOverflow() bool {
 	return !a.Unguided && slices.ContainsFunc(a.obligations, func(o *obligation) bool {
-		return o.goal != a.False && o.entry != a.contract.Constructor && watches(o.check.Rule, "overflow") && len(a.liveWraps(o.scene.Run)) > 0
+		return !a.isSettled(o) && o.entry != a.contract.Constructor && watches(o.check.Rule, "overflow") && len(a.liveWraps(o.scene.Run)) > 0
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"symexplainer/pkg/smt"
+	"symexplainer/pkg/symexec/machine"
 )
 
 // The budgets of single queries, in Z3's steps.
@@ -27,7 +28,9 @@ type knowledge struct {
 	deployed   []deployedFact
 	invariants []*invariant
 	// unproved are the guesses that deployment establishes, but that some function seemed to break.
-	unproved      []*invariant
+	unproved []*invariant
+	// counters are the cells that have been guessed to grow slowly.
+	counters      []machine.Cell
 	guessedBasics bool
 	reaches       map[*smt.Term]bool
 }
@@ -58,7 +61,7 @@ func (a *analysis) learnDeployment() {
 
 // reachable is false only where a condition is proved not to hold in any state.
 func (a *analysis) reachable(cond *smt.Term) bool {
-	if a.deployment.OK != a.False && cond != a.True {
+	if a.interrupted == "" && a.deployment.OK != a.False && cond != a.True {
 		if _, known := a.reaches[cond]; !known {
 			informed := a.informed(cond, a.invariants)
 			a.reaches[cond] = a.solver.Guess(informed, plainGuess) != nil || a.solver.Refute(informed, proofEffort).Status != smt.Unsat

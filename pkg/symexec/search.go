@@ -22,6 +22,8 @@ type Witness struct {
 	// Judge is the one that searched.
 	Judge       *judge.Judge
 	BehindProxy bool
+	// JudgesCallback is set where the case is about the last call's callback.
+	JudgesCallback bool
 	// OddDeployment and OddAnswers are set where usual constructor arguments, or usual answers from
 	// other contracts, would not do.
 	OddDeployment, OddAnswers bool
@@ -58,6 +60,8 @@ type course struct {
 type search struct {
 	timelines map[course]*timeline
 	solved    int
+	// reached has the last model, with set-up calls, that led to each entry.
+	reached map[*ir.Entry]*smt.Model
 	// shown are the traits that have a witness. One is enough.
 	shown map[string]bool
 }
@@ -145,6 +149,13 @@ func (a *analysis) guess(q *quarry, steps int) *smt.Model {
 		if model := a.solver.Guess(a.And(q.goal, q.scene.Holds(hint)), steps/2); model != nil {
 			return model
 		}
+	}
+	if earlier := a.reached[q.entry]; earlier != nil && steps >= plainGuess {
+		// What made the function run for one rule is often most of what another needs.
+		if model := a.solver.GuessFrom(earlier, q.goal, steps/2); model != nil {
+			return model
+		}
+		steps = steps * 2 / 3
 	}
 	return a.solver.Guess(q.goal, steps)
 }
@@ -239,8 +250,8 @@ func (a *analysis) setUps(start *timeline, size int) []*ir.Entry {
 	return append(ready, waiting...)
 }
 
-func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
-	witness := &Witness{Rule: q.check.Rule, Case: q.scene.Case, Target: q.target, Judge: q.on.Judge, BehindProxy: a.result.BehindProxy}
+func (a *analysis) witness(q *quarry, model *smt.Model) *Witness {
+	witness := &Witness{Rule: q.check.Rule, Case: q.scene.Case, Target: q.target, Judge: q.on.Judge, BehindProxy: a.result.Initializer != nil}
 	a.polish(q, model, witness)
 	witness.Txs = []*machine.Tx{q.on.deployment.Tx}
 	if q.run != q.on.deployment {
@@ -251,12 +262,28 @@ func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
 		}
 		witness.Txs = append(witness.Txs, q.run.Tx)
 	}
-	if !a.Confirm(witness) {
+	return witness
+}
+
+func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
+	witness := a.witness(q, model)
+	if !a.replays(witness) {
 		return false
 	}
 	q.check.Verdict, q.check.Witness = Violated, witness
+	if len(witness.Txs) > 2 {
+		a.reached[q.entry] = witness.Model
+	}
 	a.shown[q.check.Rule.ID] = isTrait(q.check.Rule)
 	return true
+}
+
+// replays is never interrupted, so that what was found in time is not lost.
+func (a *analysis) replays(witness *Witness) bool {
+	watch := a.Watch
+	a.Watch = nil
+	defer func() { a.Watch = watch }()
+	return a.Confirm(witness)
 }
 
 // retryExactly searches again with only a model's calls, and each string as long as it is there.

@@ -7,6 +7,7 @@ package symexec
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"symexplainer/pkg/semantic"
@@ -57,6 +58,14 @@ type Suspicion struct {
 	Model *smt.Model
 }
 
+// Delegation is a delegatecall to code that is not in the source.
+type Delegation struct {
+	Entry *ir.Entry
+	Span  source.Span
+	// Privileged is set where the caller must hold an office.
+	Privileged bool
+}
+
 // Result is all that was found out about a contract.
 type Result struct {
 	// Checks has every rule against every function that it covers.
@@ -67,10 +76,12 @@ type Result struct {
 	Invariants []string
 	// Idle are the standard's functions that can never succeed.
 	Idle []*ir.Entry
-	// BehindProxy is set for a contract that is written to run behind a proxy.
-	BehindProxy bool
-	// Delegates is set where the contract can hand its storage to other code.
-	Delegates bool
+	// Initializer is set for a contract that is written to run behind a proxy.
+	Initializer *ir.Entry
+	// Delegation, if set, is where the contract can hand its storage to other code.
+	Delegation *Delegation
+	// Reentry, if set, is a rule that breaks only where somebody calls back.
+	Reentry *Witness
 	// CountsSlowly is set where a proof takes it that a counter cannot overflow.
 	CountsSlowly bool
 
@@ -87,10 +98,13 @@ type analysis struct {
 	packs    []*semantic.Pack
 	solver   *smt.Solver
 	result   *Result
+	// interrupted says why the work ended early.
+	interrupted string
 
 	states
-	judge       *judge.Judge
-	obligations []*obligation
+	judge        *judge.Judge
+	obligations  []*obligation
+	declarations []declaration
 	knowledge
 	search
 }
@@ -100,12 +114,25 @@ type analysis struct {
 func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs []*semantic.Pack, options Options) *Result {
 	builder := smt.NewBuilder()
 	a := &analysis{Machine: machine.New(ctx, builder, contract), Options: options, ctx: ctx, contract: contract, packs: packs,
-		solver: pool.NewSolver(ctx, builder), result: &Result{}, search: search{timelines: map[course]*timeline{}, shown: map[string]bool{}}}
+		solver: pool.NewSolver(ctx, builder), result: &Result{},
+		search: search{reached: map[*ir.Entry]*smt.Model{}, timelines: map[course]*timeline{}, shown: map[string]bool{}}}
 	defer a.solver.Close()
 
+	a.listActions()
+	a.listObligations()
+	builder.Watch = a.watch
+	a.guard(a.decide)
+	builder.Watch = nil
+	a.conclude()
+
+	a.result.Queries, a.result.Solving = a.solver.Queries, a.solver.Spent
+	return a.result
+}
+
+func (a *analysis) decide() {
 	a.explore()
 	a.judge = judge.New(a.Machine, a, a.open, a.opening, a.anyTx)
-	a.listObligations()
+	a.setScenes(false)
 	// Invariants cost queries, and most true violations are found at once without them.
 	if a.expectsOverflow() {
 		a.prove(a.basicGuesses())
@@ -118,9 +145,33 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 		}
 	}
 	a.searchDeep()
+	a.settleAll()
 	a.findTraits()
-	a.conclude()
+	a.findCallbacks()
+}
 
-	a.result.Queries, a.result.Solving = a.solver.Queries, a.solver.Spent
-	return a.result
+// mostTerms bounds the memory that one contract takes.
+const mostTerms = 500_000
+
+func (a *analysis) watch() {
+	if a.ctx.Err() != nil {
+		panic(machine.OutOfTime)
+	}
+	if a.Size() > mostTerms {
+		panic(machine.Interruption("the contract is too large to explore"))
+	}
+}
+
+// guard runs work, and notes why if that ends early. What was decided by then stands.
+func (a *analysis) guard(work func()) {
+	defer func() {
+		switch problem := recover().(type) {
+		case nil:
+		case machine.Interruption:
+			a.interrupted = string(problem)
+		default:
+			a.interrupted = fmt.Sprintf("internal error (%v)", problem)
+		}
+	}()
+	work()
 }

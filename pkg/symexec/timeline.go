@@ -51,11 +51,15 @@ func (t timeline) later() *timeline {
 	return &t
 }
 
-func (t *timeline) call(label string, entry *ir.Entry) *machine.Run {
+func (t *timeline) newTx(label string, entry *ir.Entry) *machine.Tx {
 	tx := t.NewTx(label, entry)
 	tx.Time, tx.Block = t.time, t.block
 	tx.Origin = t.Ite(t.HasCode(t.world, tx.Caller), tx.Origin, tx.Caller)
-	return t.Execute(t.world, tx)
+	return tx
+}
+
+func (t *timeline) call(label string, entry *ir.Entry) *machine.Run {
+	return t.Execute(t.world, t.newTx(label, entry))
 }
 
 // isLegal is true where a run was followed to its end, and somebody could have made it.

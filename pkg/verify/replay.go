@@ -76,7 +76,14 @@ func perform(witness *symexec.Witness, adjust func(step int, tx *machine.Tx)) *r
 		}
 		r.runs, world = append(r.runs, run), run.After
 	}
-	r.scene = r.Consider(witness.Case, witness.Target, r.runs[len(r.runs)-1])
+	judged := r.runs[len(r.runs)-1]
+	if witness.JudgesCallback {
+		if len(judged.Callbacks) == 0 || judged.OK != r.True {
+			return nil
+		}
+		judged = judged.Callbacks[0]
+	}
+	r.scene = r.Consider(witness.Case, witness.Target, judged)
 	if r.scene.Broken != r.True || r.scene.Followed() != r.True {
 		return nil
 	}

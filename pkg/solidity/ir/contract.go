@@ -65,6 +65,8 @@ type Variable struct {
 	Name  string
 	Space Space
 	Slot  *big.Int
+	// Slots is how many it takes.
+	Slots *big.Int
 	// Offset counts bits from the low end of the slot.
 	Offset int
 	Span   source.Span

@@ -85,7 +85,7 @@ func (l *lowerer) placeVariables() {
 		l.layout = l.contract.StateLayout()
 		for _, v := range l.contract.StateVariables() {
 			l.result.Variables = append(l.result.Variables, ir.Variable{
-				Name: v.Name.Name, Space: spaceOf(v), Slot: l.layout[v].Slot, Offset: l.layout[v].Offset, Span: v.Name.Span,
+				Name: v.Name.Name, Space: spaceOf(v), Slot: l.layout[v].Slot, Slots: v.Type().Slots(), Offset: l.layout[v].Offset, Span: v.Name.Span,
 			})
 		}
 	})

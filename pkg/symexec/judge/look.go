@@ -53,6 +53,7 @@ func (s *Scene) prepare(call *semantic.Call, at moment) (request, bool) {
 		return request{}, false
 	}
 	tx := *s.Run.Tx
+	tx.Callback = nil
 	tx.Entry, tx.Args, tx.Value, tx.Intercept = entry, nil, s.Zero, nil
 	// A getter keeps the judged call's label, and so is asked on the same chain and in the same block.
 	if !call.Decl.View {

@@ -91,6 +91,12 @@ func (j *Judge) total(body, key *smt.Term) value {
 	return j.word(sum)
 }
 
+// SumOf returns the sum of a mapping's entries over all addresses.
+func (j *Judge) SumOf(world *machine.World, cell machine.Cell) *smt.Term {
+	key := j.Unknown("key 0 address", smt.Unsigned(160))
+	return j.total(j.Read(world, machine.Access{Cell: cell, Keys: []*smt.Term{key}}), key).Word
+}
+
 // At returns body as a function of key.
 func (j *Judge) At(key, body *smt.Term) func(*smt.Term) *smt.Term {
 	return func(value *smt.Term) *smt.Term { return j.Substitute(map[*smt.Term]*smt.Term{key: value}).Apply(body) }

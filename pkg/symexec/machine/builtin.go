@@ -21,6 +21,12 @@ func (x *execution) builtin(s *state, stmt *ir.Builtin) *state {
 		args[i] = x.operand(s, arg)
 	}
 	switch op := stmt.Op; {
+	case x.AvoidsWraps && (op == ir.OpMul || op == ir.OpMulMod) && !args[0].IsConst() && !args[1].IsConst():
+		product, largest := x.Mul(args[0], args[1]), x.Const(smt.Mask(wordBits))
+		x.keep(s, x.Lt(product, largest), Excluded, "arithmetic that wraps")
+		if s.locals[stmt.Dst] = product; op == ir.OpMulMod && args[2] != largest {
+			s.locals[stmt.Dst] = x.Mod(product, args[2])
+		}
 	case op >= ir.OpAdd && op <= ir.OpSignExtend:
 		s.locals[stmt.Dst] = x.calculate(s.path, op, args)
 	case op == ir.OpCall || op == ir.OpStaticCall || op == ir.OpDelegateCall || op == ir.OpCallCode:

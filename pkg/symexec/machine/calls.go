@@ -180,6 +180,7 @@ func (x *execution) sendOutside(s *state, r request) (passed, failed *state) {
 	if passed != nil {
 		x.credit(passed, x.frame.self, x.Sub(x.Zero, r.value))
 		if !call.ReadOnly {
+			x.callBack(passed, r.target, hasCode)
 			x.changeEpoch(passed, hasCode)
 		}
 	}
@@ -194,6 +195,32 @@ func (x *execution) ask(s *state, guard *smt.Term, call *OutsideCall) {
 	if s.effects = append(s.effects, effect); x.Mode == Replaying {
 		x.run.Asked = append(x.run.Asked, effect)
 	}
+}
+
+// callBack lets a called contract make the transaction's callback, once, if that succeeds.
+func (x *execution) callBack(s *state, callee, hasCode *smt.Term) {
+	tx := x.run.Tx.Callback
+	if tx == nil {
+		return
+	}
+	when := x.And(hasCode, x.Eq(callee, tx.Caller), x.CanCall(s.world, callee))
+	for _, effect := range s.effects {
+		if earlier := effect.Call; earlier != nil && !earlier.ReadOnly && !earlier.Inside && effect != s.effects[len(s.effects)-1] {
+			when = x.And(when, x.Not(x.And(effect.Guard, x.Eq(earlier.Target, callee))))
+		}
+	}
+	if when == x.False {
+		return
+	}
+	inner := x.executeFrom(s.world, s.world, tx)
+	when = x.And(when, inner.OK, x.Completes(inner))
+	if when == x.False {
+		return
+	}
+	inner.Reached = x.And(x.since(nil, s.path), when)
+	x.run.Callbacks, x.run.Writes = append(x.run.Callbacks, inner), append(x.run.Writes, inner.Writes...)
+	s.world = x.Choose(when, inner.After, s.world)
+	s.effects = append(s.effects, x.mergeEffects(when, inner.Effects, nil)...)
 }
 
 func (x *execution) changeEpoch(s *state, when *smt.Term) {
@@ -218,7 +245,7 @@ func IsAnswer(name string) bool { return strings.HasPrefix(name, answerPrefix) }
 // answer returns what an outside contract says. A call that may change state has an answer of
 // its own, named by its place; a read has the one that its question had before.
 func (x *execution) answer(s *state, r request, hasCode *smt.Term) *OutsideCall {
-	call := &OutsideCall{Target: r.target, Value: r.value, OK: x.True, Name: r.name, Input: r.input, ReadOnly: r.readOnly || x.frame.static, World: s.world}
+	call := &OutsideCall{Target: r.target, Value: r.value, OK: x.True, Name: r.name, Input: r.input, ReadOnly: r.readOnly || x.frame.static, World: s.world, Reads: len(x.run.Reads)}
 	name, key := fmt.Sprintf("%s%x", answerPrefix, x.here()), []*smt.Term(nil)
 	failureKey := key
 	if call.ReadOnly {

@@ -93,7 +93,7 @@ func (x *execution) spend() {
 		panic(abandon{"the call is too large to explore"})
 	}
 	if x.steps%clockEvery == 1 && x.ctx.Err() != nil {
-		panic(abandon{"time ran out"})
+		panic(OutOfTime)
 	}
 }
 
@@ -225,7 +225,11 @@ func (x *execution) loop(s *state, loop *ir.Loop) *state {
 	outerBroken, outerContinuing, route := f.broken, f.continuing, f.route
 	f.broken = nil
 	for turn, uncertain := 0, 0; s != nil; turn++ {
-		x.spend()
+		if x.spend(); turn > mostTurns && x.Mode != Replaying && !x.run.Tx.deploys(x.Machine) {
+			f.site.Span = loop.Span
+			s = x.cut(s, Unmodelled, "a loop is too long to follow")
+			break
+		}
 		f.route, f.continuing = onward(route, turn), nil
 		exits, counted := len(f.broken)+len(f.left), false
 		run := func(body []ir.Stmt) {

@@ -24,7 +24,9 @@ const (
 	stepsPerRun = 150_000
 	// termsPerRun is the budget of new terms for one transaction.
 	termsPerRun = 150_000
-	maxDepth    = 200
+	// mostTurns is for a loop whose length is known, outside the constructor.
+	mostTurns = 300
+	maxDepth  = 200
 )
 
 // TokenAddress is where the judged contract runs.

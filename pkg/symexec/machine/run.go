@@ -20,6 +20,8 @@ type Tx struct {
 	// Calldata is set for the fallback alone.
 	Calldata                                     *Bytes
 	Caller, Origin, Value, Time, Block, Coinbase *smt.Term
+	// Callback, if set, is made by the first outside contract that is called and can change state.
+	Callback *Tx
 	// Intercept, if set, decides what a read of storage gives.
 	Intercept func(read Read, stored *smt.Term) *smt.Term
 }
@@ -36,6 +38,10 @@ type Run struct {
 	// Asked are the calls to code that is not in the source, in parts that reverted too. Only a
 	// replay keeps them.
 	Asked []*Effect
+	// Callbacks are the runs of the transaction's Callback, one for each place.
+	Callbacks []*Run
+	// Reached is, for one of those, where it is made and succeeds.
+	Reached *smt.Term
 	// Cuts are the paths that were not followed to their end.
 	Cuts []Cut
 	// Reads and Writes are those of any path, in order.
@@ -45,6 +51,8 @@ type Run struct {
 	Reverts []Revert
 	// Wraps are where Solidity's arithmetic may wrap.
 	Wraps []Wrap
+	// Unchecked are the places of subtractions that Solidity does not check.
+	Unchecked []Site
 	// ReturnedAt is where the entry's result was last set.
 	ReturnedAt source.Span
 	// Funcs are the functions that ran.
@@ -115,8 +123,9 @@ type OutsideCall struct {
 	ReadOnly          bool
 	// Inside is set where the callee's code is in the source after all, and so was run.
 	Inside bool
-	// World is the state in which the call is made.
+	// World is the state in which the call is made, and Reads how many reads came before.
 	World *World
+	Reads int
 }
 
 // Completes is true where no cut applies.
@@ -185,6 +194,9 @@ func (m *Machine) NewTx(label string, entry *ir.Entry) *Tx {
 func (m *Machine) Fix(tx *Tx) *Tx {
 	fixed := m.NewTx(tx.Label, tx.Entry)
 	value := func(t *smt.Term) *smt.Term { return m.Const(m.Model.Value(t)) }
+	if tx.Callback != nil {
+		fixed.Callback = m.Fix(tx.Callback)
+	}
 	fixed.Origin, fixed.Time, fixed.Block = value(tx.Origin), value(tx.Time), value(tx.Block)
 	return fixed
 }
@@ -245,12 +257,25 @@ type execution struct {
 // abandon is the panic that ends a run which is past its budget.
 type abandon struct{ reason string }
 
-// Execute runs a transaction. Whatever goes wrong in it is a Cut.
-func (m *Machine) Execute(world *World, tx *Tx) (run *Run) {
+// Interruption is a panic, with its reason, that ends more than one run.
+type Interruption string
+
+// OutOfTime ends the work on a contract when its context does.
+const OutOfTime Interruption = "time ran out"
+
+// Execute runs a transaction. Whatever goes wrong in it, but for an Interruption, is a Cut.
+func (m *Machine) Execute(world *World, tx *Tx) *Run {
+	return m.executeFrom(world, m.between(world), tx)
+}
+
+func (m *Machine) executeFrom(world, found *World, tx *Tx) (run *Run) {
 	run = &Run{Tx: tx, Before: world, After: world, OK: m.False, ReturnedAt: tx.Entry.Span}
 	x := &execution{Machine: m, run: run, termLimit: m.Size() + termsPerRun, visited: map[*ir.Func]bool{}}
 	defer func() {
 		if problem := recover(); problem != nil {
+			if _, ends := problem.(Interruption); ends {
+				panic(problem)
+			}
 			reason := fmt.Sprintf("internal error (%v)", problem)
 			if abandoned, ok := problem.(abandon); ok {
 				reason = abandoned.reason
@@ -269,7 +294,7 @@ func (m *Machine) Execute(world *World, tx *Tx) (run *Run) {
 
 	label := fnv.New64a()
 	label.Write([]byte(tx.Label))
-	start := x.assume(&state{world: m.between(world)}, m.Ne(tx.Caller, m.Token.Address))
+	start := x.assume(&state{world: found}, m.Ne(tx.Caller, m.Token.Address))
 	if start == nil {
 		return run
 	}

@@ -93,6 +93,10 @@ func (x *execution) locate(p *path, root shapeKey, slot *smt.Term) []place {
 	if hash, offset := x.hashIn(slot); hash != nil {
 		return x.locateHashed(p, root, hash, offset)
 	}
+	if start := x.largeArrayAt(p, root, slot); start != nil {
+		root.offset = start
+		return []place{{x.True, x.shape(root, 1), []*smt.Term{x.Sub(slot, start)}}}
+	}
 	if slot.IsConst() {
 		root.offset = slot
 		return []place{{x.True, x.shape(root, 0), nil}}
@@ -104,6 +108,23 @@ func (x *execution) locate(p *path, root shapeKey, slot *smt.Term) []place {
 		}
 	}
 	return x.enumerate(p, slot, func(slot *smt.Term) []place { return x.locate(p, root, slot) })
+}
+
+// largeArrayAt returns the first slot of a variable that holds a slot and is too large for its
+// slots to be told apart one by one, or nil.
+func (x *execution) largeArrayAt(p *path, root shapeKey, slot *smt.Term) *smt.Term {
+	_, _, constant := smt.Linear(slot)
+	for _, v := range root.Account.Contract.Variables {
+		if v.Space != root.Space || v.Slots.Cmp(big.NewInt(widestChoice)) <= 0 {
+			continue
+		}
+		end := new(big.Int).Add(v.Slot, v.Slots)
+		// Solidity checks each index, so a sum that starts inside the variable stays inside.
+		if constant.Cmp(v.Slot) >= 0 && constant.Cmp(end) < 0 || slot.Op == smt.OpSum && constant.Cmp(v.Slot) < 0 && x.upper(p, slot).Cmp(v.Slot) >= 0 && x.upper(p, slot).Cmp(end) < 0 {
+			return x.Const(v.Slot)
+		}
+	}
+	return nil
 }
 
 func (m *Machine) guarded(cond *smt.Term, places []place) []place {

@@ -190,6 +190,9 @@ func (x *execution) arith(s *state, stmt *ir.Arith) *state {
 	if stmt.Checked {
 		return x.require(s, x.Not(wraps), "arithmetic overflow")
 	}
+	if stmt.Op == ir.OpSub {
+		x.run.Unchecked = append(x.run.Unchecked, x.frame.site)
+	}
 	if wraps != x.False {
 		x.run.Wraps = append(x.run.Wraps, Wrap{wraps, stmt.Op, x.frame.site})
 	}

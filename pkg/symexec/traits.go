@@ -1,0 +1,66 @@
+package symexec
+
+import (
+	"slices"
+
+	"symexplainer/pkg/smt"
+	"symexplainer/pkg/symexec/machine"
+)
+
+// findTraits searches first for the traits that plainly can occur, and asks Z3 once about the rest.
+func (a *analysis) findTraits() {
+	a.findDelegation()
+	a.setScenes(true)
+	var plain, rest []*obligation
+	for _, o := range a.suspectedOf(true) {
+		if o.model = a.solver.Guess(a.informed(o.goal, a.invariants), 2*quickGuess); o.model != nil {
+			plain = append(plain, o)
+		} else {
+			rest = append(rest, o)
+		}
+	}
+	a.searchShallow(plain)
+	rest = slices.DeleteFunc(rest, a.isSettled)
+	if a.refutes(a.Or(goalsOf(rest)...), traitEffort) {
+		for _, o := range rest {
+			o.goal = a.False
+		}
+	} else {
+		a.searchShallow(rest)
+	}
+	if open := a.suspectedOf(true); len(open) > 0 {
+		a.guessAt(open, levelHeavy, false, traitSteps/max(2, len(open)))
+	}
+}
+
+func (a *analysis) refutes(goal *smt.Term, effort smt.Effort) bool {
+	return a.Count(goal) <= largestTraitQuery && a.solver.Refute(a.informed(goal, a.invariants), effort).Status == smt.Unsat
+}
+
+const largestTraitQuery = 1200
+
+// listTrait adds a trait to the result if it was shown, or is still suspected.
+func (a *analysis) listTrait(o *obligation) {
+	listed := slices.ContainsFunc(a.result.Traits, func(c *Check) bool { return c.Rule.ID == o.check.Rule.ID })
+	if listed || o.check.Witness == nil && (a.shown[o.check.Rule.ID] || o.goal == a.False) {
+		return
+	}
+	o.check.worsen(Undecided, o.entry.Span, "")
+	if o.model != nil {
+		o.check.Suspicion = &Suspicion{o.scene, o.model}
+	}
+	a.result.Traits = append(a.result.Traits, o.check)
+}
+
+func (a *analysis) findDelegation() {
+	for _, entry := range a.actions {
+		cut := a.firstGap(a.RunOf(entry), machine.Delegated)
+		if cut == nil {
+			continue
+		}
+		tx := a.NewTx(callLabel, entry)
+		a.judge.Disguise(tx)
+		a.result.Delegation = &Delegation{entry, cut.Span, a.firstGap(a.Execute(a.open, tx), machine.Delegated) == nil}
+		return
+	}
+}
