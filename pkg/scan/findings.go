@@ -69,7 +69,7 @@ func (w *writer) addReplayed(check *symexec.Check, replayed *verify.Replayed) {
 			finding.ID, finding.Functions = other.ID, append(finding.Functions, other.Functions...)
 			w.Findings[i] = finding
 		} else {
-			w.Findings[i].Functions = append(other.Functions, check.Function)
+			w.Findings[i].Functions = append(w.Findings[i].Functions, check.Function)
 		}
 		return
 	}

@@ -33,7 +33,7 @@ func (b *Builder) And(terms ...*Term) *Term {
 			args = append(args, t)
 		}
 	}
-	slices.SortFunc(args, byID)
+	sortByID(args)
 	args = slices.Compact(args)
 	switch len(args) {
 	case 0:
@@ -48,17 +48,41 @@ func (b *Builder) And(terms ...*Term) *Term {
 	return t
 }
 
+// sortByID is quick on the few, nearly sorted terms that most conjunctions have.
+func sortByID(terms []*Term) {
+	const few = 48
+	if len(terms) > few {
+		slices.SortFunc(terms, byID)
+		return
+	}
+	for i := 1; i < len(terms); i++ {
+		for j := i; j > 0 && terms[j-1].ID > terms[j].ID; j-- {
+			terms[j-1], terms[j] = terms[j], terms[j-1]
+		}
+	}
+}
+
+// holdsTerm reports whether some terms, sorted by ID, include one.
+func holdsTerm(sorted []*Term, t *Term) bool {
+	if t == nil {
+		return false
+	}
+	low, high := 0, len(sorted)
+	for low < high {
+		if middle := (low + high) / 2; sorted[middle].ID < t.ID {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low < len(sorted) && sorted[low] == t
+}
+
 func byID(x, y *Term) int { return cmp.Compare(x.ID, y.ID) }
 
 // propagate uses each conjunct to simplify the others, and returns nil if none changes.
 func (b *Builder) propagate(args []*Term) *Term {
-	has := func(t *Term) bool {
-		if t == nil {
-			return false
-		}
-		_, found := slices.BinarySearchFunc(args, t, byID)
-		return found
-	}
+	has := func(t *Term) bool { return holdsTerm(args, t) }
 	for i, arg := range args {
 		if arg.Op != OpNot {
 			continue
@@ -114,19 +138,15 @@ func (b *Builder) Or(terms ...*Term) *Term {
 	case 1:
 		return open[0]
 	}
-	within := func(set []*Term, t *Term) bool {
-		_, found := slices.BinarySearchFunc(set, t, byID)
-		return found
-	}
 	var shared []*Term
 	for _, t := range Conjuncts(open[0]) {
-		if !slices.ContainsFunc(open[1:], func(other *Term) bool { return !within(Conjuncts(other), t) }) {
+		if !slices.ContainsFunc(open[1:], func(other *Term) bool { return !holdsTerm(Conjuncts(other), t) }) {
 			shared = append(shared, t)
 		}
 	}
 	for i, t := range open {
 		if len(shared) > 0 {
-			t = b.And(slices.DeleteFunc(slices.Clone(Conjuncts(t)), func(t *Term) bool { return within(shared, t) })...)
+			t = b.And(slices.DeleteFunc(slices.Clone(Conjuncts(t)), func(t *Term) bool { return holdsTerm(shared, t) })...)
 		}
 		open[i] = b.Not(t)
 	}

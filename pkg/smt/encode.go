@@ -7,41 +7,61 @@ import (
 )
 
 // encoder writes a formula as SMT-LIB over integers. Operations that are not linear become
-// uninterpreted functions, unless exact asks for true products and quotients.
+// uninterpreted functions.
 type encoder struct {
-	text  []byte
-	exact bool
+	text []byte
 	// named are the terms that the solver gives values to, arguments first.
 	named []*Term
 }
 
-func (b *Builder) encode(formula *Term, exact bool) *encoder {
-	var terms []*Term
+// spelledOut returns a formula's terms. In a sketch it stops at operations that are not linear.
+func (b *Builder) spelledOut(formula *Term, sketch bool) (terms, blurred []*Term) {
 	b.Walk(func(t *Term) bool {
-		terms = append(terms, t)
+		switch {
+		case t.IsConst():
+		case sketch && t.Op >= OpMul:
+			blurred = append(blurred, t)
+			return false
+		default:
+			terms = append(terms, t)
+		}
 		return true
 	}, formula)
+	return terms, blurred
+}
+
+func (b *Builder) encode(formula *Term, sketch bool) *encoder {
+	terms, blurred := b.spelledOut(formula, sketch)
 	slices.SortFunc(terms, byID)
 
-	e := &encoder{exact: exact, text: make([]byte, 0, 64*len(terms))}
+	e := &encoder{text: make([]byte, 0, 64*len(terms))}
 	functions := e.declare(terms)
+	for _, t := range blurred {
+		e.put("(declare-const ").ref(t).put(" Int)(assert ").bounds(t).put(")")
+	}
 	e.put("(assert ")
 	depth := 0
 	for _, t := range terms {
-		if t.Op > OpNot && t.Op != OpConst && !isNamed(t) {
+		if t.Op > OpNot && !isNamed(t) {
 			e.put("(let ((").ref(t).put(" ").define(t).put("))\n")
 			depth++
 		}
 	}
 	e.put("(and ").ref(formula)
 	for _, t := range e.named {
-		e.put("\n(<= ").number(t.Min).put(" ").ref(t).put(" ").number(t.Max).put(")")
-		e.constrain(t, functions[functionKeyOf(t)])
+		e.put("\n").bounds(t)
+		if function := functions[functionKeyOf(t)]; function != "" {
+			e.put("(= ").ref(t).put(" ").call(function, t.Args...).put(")")
+		}
 	}
 	for range depth + 2 {
 		e.put(")")
 	}
 	return e.put("\n")
+}
+
+func (e *encoder) bounds(t *Term) *encoder {
+	return e.put("(<= ").number(t.Min).put(" ").ref(t).put(" ").number(t.Max).put(")")
 }
 
 func isNamed(t *Term) bool { return t.Op == OpUnknown || t.Op >= OpMul }
@@ -78,17 +98,6 @@ func (e *encoder) declare(terms []*Term) map[functionKey]string {
 		}
 	}
 	return functions
-}
-
-func (e *encoder) constrain(t *Term, function string) {
-	switch {
-	case e.exact && t.Op == OpMul:
-		e.put("(= ").ref(t).put(" ").call("*", t.Args...).put(")")
-	case e.exact && t.Op == OpDiv:
-		e.put("(= ").ref(t).put(" (ite (> ").ref(t.Args[1]).put(" 0) ").call("div", t.Args...).put(" 0))")
-	case function != "":
-		e.put("(= ").ref(t).put(" ").call(function, t.Args...).put(")")
-	}
 }
 
 func (e *encoder) define(t *Term) *encoder {

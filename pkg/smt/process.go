@@ -73,7 +73,7 @@ func (p *Pool) release(used *process) {
 	p.idle = append(p.idle, used)
 }
 
-const preamble = "(set-option :smt.arith.solver 2)(set-option :smt.relevancy 0)(set-option :model.compact false)(push)\n"
+const preamble = "(set-option :smt.arith.solver 2)(set-option :smt.relevancy 0)(set-option :model.compact false)(set-logic QF_UFLIA)(push)\n"
 
 type process struct {
 	command *exec.Cmd

@@ -38,6 +38,8 @@ type Solver struct {
 	process *process
 	lemmas  map[*Term]*Term
 	guesser *guesser
+	// defeats counts the proofs that ran out of effort.
+	defeats int
 }
 
 // NewSolver returns a Solver that gives up when ctx ends. Close it after use.
@@ -62,15 +64,27 @@ const lastResort = 10 * time.Second
 // Refute tries to show that a formula cannot hold. Sat only means that this failed, and its
 // model takes operations that are not linear as the solver pleased.
 func (s *Solver) Refute(formula *Term, effort Effort) Result {
-	return s.check(s.withLemmas(formula), effort, false)
+	// Few proofs need to know how a product or a quotient came about.
+	whole := s.withLemmas(formula)
+	size := s.builder.Count(whole)
+	if sketched, _ := s.builder.spelledOut(formula, true); size > smallQuery && 2*len(sketched) < size && s.check(formula, effort/4, true).Status == Unsat {
+		return Result{Status: Unsat}
+	}
+	// A contract that keeps defeating the solver gets less and less of it.
+	if size > largestQuery>>min(s.defeats/2, 4) {
+		return Result{}
+	}
+	result := s.check(whole, effort>>min(s.defeats/2, 2), false)
+	if result.Status == Unknown {
+		s.defeats++
+	}
+	return result
 }
 
-// RefuteExactly is like Refute, with true products and quotients. It is slow.
-func (s *Solver) RefuteExactly(formula *Term, effort Effort) Result {
-	return s.check(s.withLemmas(formula), effort, true)
-}
+// The sizes of queries, in terms.
+const smallQuery, largestQuery = 500, 4000
 
-func (s *Solver) check(formula *Term, effort Effort, exact bool) Result {
+func (s *Solver) check(formula *Term, effort Effort, sketch bool) Result {
 	switch {
 	case formula.Op == OpFalse:
 		return Result{Status: Unsat}
@@ -91,7 +105,7 @@ func (s *Solver) check(formula *Term, effort Effort, exact bool) Result {
 	ctx, cancel := context.WithTimeout(s.ctx, lastResort)
 	defer cancel()
 	spare := context.AfterFunc(ctx, s.process.kill)
-	result, err := s.exchange(s.builder.encode(formula, exact), effort)
+	result, err := s.exchange(s.builder.encode(formula, sketch), effort)
 	if !spare() || err != nil {
 		s.process.stop()
 		s.process = nil

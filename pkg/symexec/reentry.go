@@ -7,8 +7,8 @@ import (
 	"symexplainer/pkg/symexec/machine"
 )
 
-// reentrySteps is the budget of guesses for all of a contract's callbacks.
-const reentrySteps = 20_000
+// The search for callbacks ends after so many steps of guessing, or once there are so many terms.
+const reentrySteps, reentryTerms = 20_000, 60_000
 
 // findCallbacks looks for a rule that holds, and yet breaks where a called contract calls back
 // once: in the outer call as a whole, or in the inner one from the state in which it is made.
@@ -18,7 +18,7 @@ func (a *analysis) findCallbacks() {
 		exposed := a.exposedCells(a.RunOf(outer))
 		for _, inner := range a.actions {
 			touches := slices.ContainsFunc(a.RunOf(inner).Writes, func(write machine.Write) bool { return slices.Contains(exposed, write.Cell) })
-			if touches && a.solver.Guessed < limit && a.result.Reentry == nil {
+			if touches && a.solver.Guessed < limit && a.Size() < reentryTerms && a.result.Reentry == nil {
 				a.reenter(outer, inner)
 			}
 		}
@@ -35,7 +35,7 @@ func (a *analysis) exposedCells(run *machine.Run) (cells []machine.Cell) {
 			continue
 		}
 		for _, write := range run.Writes {
-			if write.Reads < call.Reads || !write.IsState(a.Token) || write.Field.Bits <= 8 || slices.Contains(cells, write.Cell) {
+			if write.Reads < call.Reads || !write.IsState(a.Token) || write.Field.Bits <= 8 || !a.judge.Observes(write.Cell) || slices.Contains(cells, write.Cell) {
 				continue
 			}
 			reads := func(read machine.Read) bool { return read.Cell == write.Cell }

@@ -79,6 +79,9 @@ func (a *analysis) eachQuarry(open []*obligation, level int, thorough bool, visi
 			if a.ctx.Err() != nil || a.isSettled(o) {
 				break
 			}
+			if a.Size() > termBudget(o) && o.quarries[a.timelines[c]] == nil && c.level > levelLight {
+				continue
+			}
 			if t := a.timelineAt(c); t != nil {
 				if q := t.aim(o); q.goal != a.False {
 					visit(q)
@@ -86,6 +89,14 @@ func (a *analysis) eachQuarry(open []*obligation, level int, thorough bool, visi
 			}
 		}
 	}
+}
+
+// termBudget is the number of terms past which no new deep goal is built for an obligation.
+func termBudget(o *obligation) int {
+	if isTrait(o.check.Rule) {
+		return 60_000
+	}
+	return 150_000
 }
 
 func (a *analysis) guessAt(open []*obligation, level int, thorough bool, steps int) {

@@ -18,14 +18,15 @@ type Judge struct {
 	*machine.Machine
 	*subject
 	// prover is the Judge that works on any state. It may be this one.
-	prover    *Judge
-	looks     map[lookKey]*look
-	disguised map[*machine.Run]*machine.Run
-	unknowns  map[string]machine.Value
-	relays    map[*smt.Term]*smt.Term
-	sums      map[*smt.Term]*smt.Term
-	ghosts    map[*smt.Term]*Ghost
-	events    map[occurrenceKey]*occurrence
+	prover      *Judge
+	looks       map[lookKey]*look
+	disguised   map[*machine.Run]*machine.Run
+	unknowns    map[string]machine.Value
+	definedness map[*smt.Term]*smt.Term
+	relays      map[*smt.Term]*smt.Term
+	sums        map[*smt.Term]*smt.Term
+	ghosts      map[*smt.Term]*Ghost
+	events      map[occurrenceKey]*occurrence
 }
 
 // Prover answers questions about any state.
@@ -44,12 +45,13 @@ type subject struct {
 	anyTx     *machine.Tx
 	entries   map[*semantic.Decl]*ir.Entry
 	templates map[*ir.Entry]*template
+	observed  map[machine.Cell]bool
 	wallets   map[*ir.Entry][]*smt.Term
 }
 
 // New returns a Judge for proofs about an open world, in which tx stands for any transaction.
 func New(m *machine.Machine, prover Prover, open *machine.World, opening *machine.Opening, tx *machine.Tx) *Judge {
-	shared := &Judge{subject: &subject{prover, open, opening, tx, map[*semantic.Decl]*ir.Entry{}, map[*ir.Entry]*template{}, map[*ir.Entry][]*smt.Term{}}}
+	shared := &Judge{subject: &subject{prover, open, opening, tx, map[*semantic.Decl]*ir.Entry{}, map[*ir.Entry]*template{}, map[machine.Cell]bool{}, map[*ir.Entry][]*smt.Term{}}}
 	j := shared.On(m)
 	j.prover = j
 	return j
@@ -58,7 +60,7 @@ func New(m *machine.Machine, prover Prover, open *machine.World, opening *machin
 // On returns a Judge of the same contract on another machine.
 func (j *Judge) On(m *machine.Machine) *Judge {
 	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*look{}, relays: map[*smt.Term]*smt.Term{},
-		disguised: map[*machine.Run]*machine.Run{}, unknowns: map[string]machine.Value{},
+		definedness: map[*smt.Term]*smt.Term{}, disguised: map[*machine.Run]*machine.Run{}, unknowns: map[string]machine.Value{},
 		sums: map[*smt.Term]*smt.Term{}, ghosts: map[*smt.Term]*Ghost{}, events: map[occurrenceKey]*occurrence{}}
 }
 

@@ -138,6 +138,11 @@ func (s *Scene) recall(r request, world, blend *machine.World) *look {
 		}
 	}
 	taken := s.perform(world, &tx, r.decl.View && !r.mayRelay)
+	if r.decl.View && s.Mode == machine.Proving {
+		for _, read := range taken.Reads {
+			s.observed[read.Cell] = true
+		}
+	}
 	if memorable {
 		s.looks[key] = taken
 	}

@@ -166,3 +166,6 @@ func (s *Scene) difference(e *semantic.Probe, r request, at moment) value {
 	}
 	return v
 }
+
+// Observes reports whether a getter that some rule has asked reads a cell.
+func (j *Judge) Observes(cell machine.Cell) bool { return j.observed[cell] }

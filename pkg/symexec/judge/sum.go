@@ -64,11 +64,20 @@ func (j *Judge) definedThroughout(body value, key *smt.Term) *smt.Term {
 	if body.defined == j.True {
 		return j.True
 	}
-	keys, _ := j.singledOut(j.Add(body.Word, j.Flag(body.defined)), key)
+	if j.Mode == machine.Searching {
+		// It is seldom false, and the replay will tell.
+		return j.True
+	}
+	both := j.Add(body.Word, j.Flag(body.defined))
+	if known := j.definedness[both]; known != nil {
+		return known
+	}
+	keys, _ := j.singledOut(both, key)
 	_, all := j.singledOut(body.defined, key)
 	if j.Mode == machine.Replaying {
 		all = j.Bool(all != j.False)
 	}
+	defer func() { j.definedness[both] = all }()
 	for _, k := range keys {
 		all = j.And(all, j.Implies(j.And(j.Ne(k, j.Zero), j.Within(k, key)), j.At(key, body.defined)(k)))
 	}

@@ -293,7 +293,17 @@ func (m *Machine) narrow(data *Bytes) *Bytes {
 		return data
 	}
 	h := data.history
-	for ; h != nil && h.at != nil; h = h.earlier {
+	for ; h != nil && h.name == ""; h = h.earlier {
+		if h.cond != nil {
+			// Which history empty bytes come from does not matter.
+			switch m.decide((*path)(nil).with(m.Ne(data.size, m.Zero)), h.cond) {
+			case m.True:
+				return m.narrow(&Bytes{history: h.chosen, offset: data.offset, size: data.size})
+			case m.False:
+				continue
+			}
+			break
+		}
 		distance := m.Sub(data.offset, h.at)
 		end := m.Add(distance, data.size)
 		if h.source != nil && m.And(m.Le(m.Zero, distance), m.Le(end, h.size)) == m.True {
@@ -325,15 +335,20 @@ func (m *Machine) words(data *Bytes, size int) []*smt.Term {
 // Keccak returns the hash of some bytes. Where their length is not known it is an unknown, which
 // is the same for bytes that were made in the same way.
 func (m *Machine) Keccak(data *Bytes) *smt.Term {
+	const choicesDeep = 4
+	return m.keccak(data, choicesDeep)
+}
+
+func (m *Machine) keccak(data *Bytes, depth int) *smt.Term {
 	if size, known := m.Length(data).Small(); known {
 		return m.identify(m.Hash(m.words(data, int(size)), int(size)), data)
 	}
 	data = m.written(m.narrow(data))
 	h := data.history
-	if h != nil && h.cond != nil && data.size.Op == smt.OpIte {
+	if h != nil && h.cond != nil && data.size.Op == smt.OpIte && depth > 0 {
 		if yes, no := m.resolve((*path)(nil).with(h.cond), data.size), m.resolve((*path)(nil).with(m.Not(h.cond)), data.size); yes != data.size {
-			return m.Ite(h.cond, m.Keccak(&Bytes{history: h.chosen, offset: data.offset, size: yes}),
-				m.Keccak(&Bytes{history: h.earlier, offset: data.offset, size: no}))
+			return m.Ite(h.cond, m.keccak(&Bytes{history: h.chosen, offset: data.offset, size: yes}, depth-1),
+				m.keccak(&Bytes{history: h.earlier, offset: data.offset, size: no}, depth-1))
 		}
 	}
 	if h != nil && h.name == storedContent && data.offset.IsZero() && data.size == h.size {
@@ -359,7 +374,11 @@ func (m *Machine) contentOf(hash, size *smt.Term) *history {
 		return m.over(nil, m.Zero, data)
 	}
 	if hash.Op == smt.OpIte {
-		return chooseHistory(hash.Args[0], m.contentOf(hash.Args[1], size), m.contentOf(hash.Args[2], size))
+		key := [2]*smt.Term{hash, size}
+		if _, known := m.choices[key]; !known {
+			m.choices[key] = chooseHistory(hash.Args[0], m.contentOf(hash.Args[1], size), m.contentOf(hash.Args[2], size))
+		}
+		return m.choices[key]
 	}
 	h := unknownContent(storedContent, hash)
 	h.size = size

@@ -76,6 +76,7 @@ type Layout struct {
 	shapes      map[shapeKey]*Shape
 	ordered     []*Shape
 	contents    map[*smt.Term]*Bytes
+	choices     map[[2]*smt.Term]*history
 	derivations map[*smt.Term]derivation
 }
 
@@ -97,6 +98,7 @@ func New(ctx context.Context, builder *smt.Builder, contract *ir.Contract) *Mach
 		accounts:    map[accountKey]*Account{},
 		shapes:      map[shapeKey]*Shape{},
 		contents:    map[*smt.Term]*Bytes{},
+		choices:     map[[2]*smt.Term]*history{},
 		derivations: map[*smt.Term]derivation{},
 	}}
 }

@@ -121,11 +121,29 @@ func (m *Machine) compareBounds(fact, cond *smt.Term) *smt.Term {
 	return nil
 }
 
+// glance is a quick decide that only tells True and False from the rest. It gives up on a long
+// conjunction at the first part of which the path says nothing.
+func (m *Machine) glance(p *path, cond *smt.Term) *smt.Term {
+	const short = 3
+	if cond.Op != smt.OpAnd || len(cond.Args) <= short {
+		return m.decideTo(1, p, cond)
+	}
+	if whole := m.decideTo(0, p, cond); whole != cond {
+		return whole
+	}
+	for _, part := range cond.Args {
+		if known := m.decideTo(0, p, part); known != m.True {
+			return known
+		}
+	}
+	return m.True
+}
+
 // resolve takes the branches of a number's outermost choices that the path has decided.
 func (m *Machine) resolve(p *path, t *smt.Term) *smt.Term {
 	switch t.Op {
 	case smt.OpIte:
-		switch m.decide(p, t.Args[0]) {
+		switch m.glance(p, t.Args[0]) {
 		case m.True:
 			return m.resolve(p, t.Args[1])
 		case m.False:
