@@ -186,8 +186,9 @@ func (c *circuit) undo(n int) {
 func invalidate(gates []*gate) {
 	for _, g := range gates {
 		if g.valid {
-			g.valid = false
-			invalidate(g.users)
+			if g.valid = false; len(g.users) > 0 {
+				invalidate(g.users)
+			}
 		}
 	}
 }

@@ -18,6 +18,7 @@ type guesser struct {
 	kept []literal
 	// pinned are the entries whose changes are being mended.
 	pinned []pinnedEntry
+	gain   big.Int
 }
 
 type literal struct {
@@ -33,6 +34,7 @@ type pinnedEntry struct {
 const (
 	deepestMending = 3
 	firstTrySteps  = 500
+	stepsPerTerm   = 8
 	triesPerStart  = 4
 )
 
@@ -47,6 +49,8 @@ func (s *Solver) GuessFrom(start *Model, formula *Term, steps int) *Model {
 	if formula.Op == OpFalse {
 		return nil
 	}
+	// A small formula has few ways to be true.
+	steps = min(steps, firstTrySteps/4+stepsPerTerm*s.builder.Count(formula))
 	if s.guesser == nil {
 		s.guesser = &guesser{circuit: circuit{tables: map[string]*table{}}}
 	}

@@ -68,13 +68,11 @@ func (g *guesser) moveLinear(number *gate, target interval, earlier []*lever, de
 		if l.Op == OpIte {
 			room = g.branch(l.gate, false).Term
 		}
-		needed := g.needed(l, gap)
-		l.rank = g.rank(l.gate)
-		if needed.within(room).isEmpty() {
-			nearest := interval{room.Min, room.Max}.nearest(needed.low)
-			if nearest.Cmp(g.valueOf(l.gate)) != gap.low.Sign()*l.weight.Sign() {
-				continue
-			}
+		helps, closes := g.promise(l, room, gap)
+		if !helps {
+			continue
+		}
+		if l.rank = g.rank(l.gate); !closes {
 			l.rank += partialCost
 		}
 		if isOld {
@@ -94,6 +92,27 @@ func (g *guesser) moveLinear(number *gate, target interval, earlier []*lever, de
 			return g.pull(l, gap) && g.moveLinear(number, target, all, depth+2)
 		})
 	})
+}
+
+// promise says whether a lever, given some room, can narrow a gap, and whether it can close it.
+func (g *guesser) promise(l *lever, room *Term, gap interval) (helps, closes bool) {
+	near, far, direction := gap.low, gap.high, gap.low.Sign()
+	if direction < 0 {
+		near, far = far, near
+	}
+	least, most := room.Min, room.Max
+	if direction != l.weight.Sign() {
+		least, most = most, least
+	}
+	gain := func(to *big.Int) *big.Int {
+		now := g.valueOf(l.gate)
+		return g.gain.Mul(g.scratch.Sub(to, now), l.weight)
+	}
+	best := gain(most)
+	if best.Sign() != direction {
+		return false, false
+	}
+	return true, best.Cmp(near) != -direction && gain(least).Cmp(far) != direction
 }
 
 // needed returns the values of a lever that close a gap.

@@ -42,6 +42,9 @@ func (s *Solver) Solve(formula *Term, effort Effort) Result {
 	return Result{}
 }
 
+// Assignment returns a model with only the unknowns that a formula's value rests on.
+func (m *Model) Assignment(formula *Term) *Model { return m.truthful(m.Support(formula)) }
+
 // truthful returns the model with the solver's values for the unknowns in support, and true
 // values for all else.
 func (m *Model) truthful(support []*Term) *Model {

@@ -1,6 +1,7 @@
 package symexec
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,7 +60,6 @@ type course struct {
 // search is the way from deployment to the suspicions.
 type search struct {
 	timelines map[course]*timeline
-	solved    int
 	// reached has the last model, with set-up calls, that led to each entry.
 	reached map[*ir.Entry]*smt.Model
 	// shown are the traits that have a witness. One is enough.
@@ -121,19 +121,32 @@ func (a *analysis) searchDeep() {
 			a.guessAt(open, level, true, max(plainGuess, min(longGuess, deepSteps/len(open))))
 		}
 	}
-	for _, level := range []int{levelLight, levelHeavy} {
+	a.solveSmallest()
+}
+
+// solveSmallest gives Z3 the smallest goals that are left, up to a total size.
+func (a *analysis) solveSmallest() {
+	var quarries []*quarry
+	sizes := map[*quarry]int{}
+	for _, level := range []int{levelDeployed, levelLight, levelHeavy} {
 		a.eachQuarry(a.suspectedOf(false), level, true, func(q *quarry) {
-			size := a.Count(q.goal)
-			if a.solved+size > solvedTerms {
-				return
-			}
-			result := a.solver.Solve(q.goal, searchEffort)
-			if a.solved += size; result.Status == smt.Unknown {
-				a.solved += solvedTerms / 2
-			} else if result.Status == smt.Sat {
-				a.pursue(q, result.Model)
+			if !slices.ContainsFunc(quarries, func(other *quarry) bool { return other.goal == q.goal }) {
+				quarries, sizes[q] = append(quarries, q), a.Count(q.goal)
 			}
 		})
+	}
+	slices.SortStableFunc(quarries, func(x, y *quarry) int { return cmp.Compare(sizes[x], sizes[y]) })
+	left := solvedTerms
+	for _, q := range quarries {
+		if a.isSettled(q.obligation) || sizes[q] > left {
+			continue
+		}
+		result := a.solver.Solve(q.goal, searchEffort)
+		if left -= sizes[q]; result.Status == smt.Unknown {
+			left -= solvedTerms / 3
+		} else if result.Status == smt.Sat {
+			a.pursue(q, result.Model)
+		}
 	}
 }
 
@@ -161,14 +174,21 @@ func (a *analysis) guess(q *quarry, steps int) *smt.Model {
 			return model
 		}
 	}
+	// What made the function run for one rule is often most of what another needs, and so are the
+	// arguments that break the rule in some state.
+	var starts []*smt.Model
 	if earlier := a.reached[q.entry]; earlier != nil && steps >= plainGuess {
-		// What made the function run for one rule is often most of what another needs.
-		if model := a.solver.GuessFrom(earlier, q.goal, steps/2); model != nil {
+		starts = append(starts, earlier)
+	}
+	if q.model != nil && steps > plainGuess {
+		starts = append(starts, q.model.Assignment(q.obligation.goal))
+	}
+	for _, start := range append([]*smt.Model{smt.NewModel()}, starts...) {
+		if model := a.solver.GuessFrom(start, q.goal, 2*steps/(2+len(starts))); model != nil {
 			return model
 		}
-		steps = steps * 2 / 3
 	}
-	return a.solver.Guess(q.goal, steps)
+	return nil
 }
 
 func (a *analysis) pursue(q *quarry, model *smt.Model) {
