@@ -28,6 +28,17 @@ contract Packing {
     function pass(uint64 v) external returns (uint128, uint256) { passing += v; passing += 1; return (passing, born); }
 }
 
+contract Lottery {
+    uint256[] prizes = [5, 6, 7];
+    mapping(address => uint256[]) won;
+
+    function draw(uint256 seed) external returns (uint256) {
+        uint256 random = uint256(keccak256(abi.encode(seed)));
+        won[msg.sender].push(prizes[random % 3]);
+        return won[msg.sender].length < 3 ? 0 : won[msg.sender][random % 3];
+    }
+}
+
 contract Texts {
     struct Note { string text; uint256[] marks; }
 

@@ -157,7 +157,7 @@ func (x *execution) enumerate(p *path, number *smt.Term, locate func(*smt.Term) 
 func (m *Machine) hashIn(slot *smt.Term) (hash, offset *smt.Term) {
 	atoms, coefs, constant := smt.Linear(slot)
 	for i, atom := range atoms {
-		if atom.Op == smt.OpHash && coefs[i].Cmp(smt.Pow2(0)) == 0 {
+		if atom.Op == smt.OpHash && coefs[i].Cmp(smt.Pow2(0)) == 0 && !isDivided(atom, atoms) {
 			return atom, m.Sub(slot, atom)
 		}
 	}
@@ -165,6 +165,18 @@ func (m *Machine) hashIn(slot *smt.Term) (hash, offset *smt.Term) {
 		return hash, m.Sub(slot, hash)
 	}
 	return nil, nil
+}
+
+// isDivided reports whether a sum also has a quotient of a hash. That makes it a remainder, as in a
+// random index, and not the start of an array.
+func isDivided(hash *smt.Term, atoms []*smt.Term) bool {
+	return slices.ContainsFunc(atoms, func(atom *smt.Term) bool {
+		if atom.Op != smt.OpQuot {
+			return false
+		}
+		dividend, _, _ := smt.Linear(atom.Args[0])
+		return slices.Contains(dividend, hash)
+	})
 }
 
 func (x *execution) locateHashed(p *path, root shapeKey, hash, offset *smt.Term) []place {
