@@ -151,7 +151,7 @@ func (a *analysis) decide() {
 }
 
 // mostTerms bounds the memory that one contract takes.
-const mostTerms = 500_000
+const mostTerms = 300_000
 
 func (a *analysis) watch() {
 	if a.ctx.Err() != nil {

@@ -84,6 +84,9 @@ func (j *Judge) definedThroughout(body value, key *smt.Term) *smt.Term {
 	return all
 }
 
+// largestSearchedSum is, in terms, the most that a search spells out for one sum.
+const largestSearchedSum = 20_000
+
 func (j *Judge) total(body, key *smt.Term) value {
 	if known := j.sums[body]; known != nil {
 		return j.word(known)
@@ -91,6 +94,9 @@ func (j *Judge) total(body, key *smt.Term) value {
 	sum := j.sumOfPoints(body, key, map[*smt.Term]*smt.Term{})
 	if sum == nil {
 		keys, rest := j.singledOut(body, key)
+		if j.Mode == machine.Searching && len(keys)*j.Count(body) > largestSearchedSum {
+			return value{Value: machine.Value{Word: j.Zero}, defined: j.False}
+		}
 		if !rest.IsZero() && j.Mode == machine.Searching {
 			return value{Value: machine.Value{Word: j.SumAt(key, keys, j.At(key, body))}, defined: j.Eq(rest, j.Zero)}
 		}

@@ -224,11 +224,17 @@ func (x *execution) loop(s *state, loop *ir.Loop) *state {
 	f := x.frame
 	outerBroken, outerContinuing, route := f.broken, f.continuing, f.route
 	f.broken = nil
+	writes := len(x.run.Writes)
 	for turn, uncertain := 0, 0; s != nil; turn++ {
 		if x.spend(); turn > mostTurns && x.Mode != Replaying && !x.run.Tx.deploys(x.Machine) {
-			f.site.Span = loop.Span
-			s = x.cut(s, Unmodelled, "a loop is too long to follow")
-			break
+			if f.site.Span = loop.Span; len(x.run.Writes) > writes {
+				s = x.cut(s, Unmodelled, "a loop is too long to follow")
+				break
+			}
+			if turn > mostIdleTurns {
+				s = x.cut(s, Bounded, "turns of a loop")
+				break
+			}
 		}
 		f.route, f.continuing = onward(route, turn), nil
 		exits, counted := len(f.broken)+len(f.left), false

@@ -24,9 +24,11 @@ const (
 	stepsPerRun = 150_000
 	// termsPerRun is the budget of new terms for one transaction.
 	termsPerRun = 150_000
-	// mostTurns is for a loop whose length is known, outside the constructor.
+	// mostTurns is for a loop whose length is known and that writes storage, outside the constructor.
 	mostTurns = 300
-	maxDepth  = 200
+	// mostIdleTurns is for one that writes nothing, and may never end.
+	mostIdleTurns = 2000
+	maxDepth      = 200
 )
 
 // TokenAddress is where the judged contract runs.

@@ -90,6 +90,10 @@ func (m *Machine) wrap(op ir.Op, x, y, exact, wraps *smt.Term, bits int) *smt.Te
 	if wraps == m.False {
 		return exact
 	}
+	// The bounds of that form are as wide as the true result's, and a chain of products squares them.
+	if exact.Max.BitLen() > 4*wordBits {
+		return m.derived(m.Low(exact, bits), derivation{op, x, y, wraps})
+	}
 	carry := m.Flag(wraps)
 	switch op {
 	case ir.OpSub:
