@@ -4,8 +4,6 @@ package conformance_test
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"testing"
 	"time"
 
@@ -57,10 +55,6 @@ func undecided(result *report.Report) (open []string) {
 	return open
 }
 
-// knownLimits are both of version 3. Its ERC-721 keeps the owners in an enumerable map, which leaves
-// checks undecided, and behind a proxy it supports no interface until it is initialised.
-var knownLimits = regexp.MustCompile(`^v3\S* Deeds .*: |^v3-upgradeable.sol \w+ \w+/erc165 `)
-
 func TestOpenZeppelinConforms(t *testing.T) {
 	files, err := filepath.Glob("testdata/openzeppelin/*.sol")
 	require.NoError(t, err)
@@ -70,9 +64,7 @@ func TestOpenZeppelinConforms(t *testing.T) {
 			t.Parallel()
 			result := scanned(t, evmtest.Input(t, file, nil), "")
 			assert.Len(t, result.Contracts, 3)
-			assert.Empty(t, slices.DeleteFunc(append(violations(result), undecided(result)...), func(line string) bool {
-				return knownLimits.MatchString(filepath.Base(file) + " " + line)
-			}))
+			assert.Empty(t, append(violations(result), undecided(result)...))
 		})
 	}
 }

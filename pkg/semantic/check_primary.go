@@ -16,7 +16,7 @@ func factType(name string) (Type, bool) {
 		return Address, true
 	case "now", "paid", "result":
 		return Number, true
-	case "succeeds", "reverts", "refuses", "effective", "deploying", "privileged", "idle", "relays":
+	case "succeeds", "reverts", "refuses", "effective", "deploying", "initialized", "privileged", "idle", "relays":
 		return Bool, true
 	}
 	return 0, false

@@ -56,7 +56,7 @@ type Ref struct {
 
 // Fact is one of the judged call's facts: caller, self, now, paid (its ether), succeeds, reverts,
 // refuses (it returns false), result, effective (it does not revert and changes state), deploying (it is
-// the constructor), privileged, idle or relays.
+// the constructor), initialized (no initializer is awaited), privileged, idle or relays.
 type Fact struct {
 	Node
 	Name string

@@ -24,6 +24,8 @@ type states struct {
 	actions []*ir.Entry
 	runs    map[*ir.Entry]*machine.Run
 	growths map[machine.Cell]int
+	// locks are set once the initializer has run.
+	locks []machine.Cell
 }
 
 const callLabel = "call"

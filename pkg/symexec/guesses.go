@@ -28,7 +28,7 @@ func (a *analysis) pointedGuesses() []*invariant {
 			}
 		}
 	}
-	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells), a.amountGuesses(cells))
+	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells), a.amountGuesses(cells), a.rosterGuesses(cells), a.getterGuesses())
 }
 
 // guessing completes a guess, and adds it if it says something of state alone.

@@ -30,11 +30,25 @@ func (a *analysis) findInitializer() *ir.Entry {
 		}
 		first := a.Execute(empty, a.NewTx(callLabel, entry))
 		if first.OK != a.False && len(first.Writes) > 2 && isLocked(first.After, entry) {
+			a.locks = a.locksOf(first)
 			return entry
 		}
 	}
 	return nil
 }
+
+// locksOf returns the variables that an initializer sets, and that a second call reads.
+func (a *analysis) locksOf(first *machine.Run) (locks []machine.Cell) {
+	for _, read := range a.Execute(first.After, a.NewTx("again", first.Tx.Entry)).Reads {
+		if read.IsState(a.Token) && len(read.Keys) == 0 && !a.Read(first.After, read.Access).IsZero() {
+			locks = append(locks, read.Cell)
+		}
+	}
+	return locks
+}
+
+// Locks implements [judge.Prover].
+func (a *analysis) Locks() []machine.Cell { return a.locks }
 
 // asDeployed returns a constructor's run as users meet it: behind a proxy its storage is not theirs.
 func (a *analysis) asDeployed(run *machine.Run) *machine.Run {

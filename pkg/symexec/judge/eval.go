@@ -18,7 +18,7 @@ func (s *Scene) eval(e semantic.Expr, at moment) value {
 	case *semantic.Ref:
 		return at.lookup(e.Variable)
 	case *semantic.Fact:
-		return s.fact(e)
+		return s.fact(e, at)
 	case *semantic.Not:
 		v := s.eval(e.X, at)
 		v.Word = s.Not(v.Word)
@@ -101,7 +101,7 @@ func (s *Scene) zero(t semantic.Type) value {
 	return s.word(s.Zero)
 }
 
-func (s *Scene) fact(e *semantic.Fact) value {
+func (s *Scene) fact(e *semantic.Fact, at moment) value {
 	run := s.Run
 	refuses := s.False
 	if !s.isGetter && (e.Name == "succeeds" || e.Name == "refuses") {
@@ -130,10 +130,24 @@ func (s *Scene) fact(e *semantic.Fact) value {
 		return s.word(s.Bool(s.IsIdle(run.Tx.Entry)))
 	case "relays":
 		return s.word(s.And(run.OK, s.relayed(run)))
+	case "initialized":
+		return s.word(s.initialized(at.world))
 	case "deploying":
 		return s.word(s.Bool(s.deploying()))
 	}
 	return s.returned(run, 0, e.Type)
+}
+
+// initialized is false where the contract waits for its initializer.
+func (s *Scene) initialized(world *machine.World) *smt.Term {
+	if world == nil {
+		return s.False
+	}
+	set := s.Bool(len(s.Locks()) == 0)
+	for _, lock := range s.Locks() {
+		set = s.Or(set, s.Ne(s.Read(world, machine.Access{Cell: lock}), s.Zero))
+	}
+	return set
 }
 
 func (s *Scene) binary(e *semantic.Binary, at moment) value {

@@ -35,6 +35,8 @@ type Prover interface {
 	RunOf(*ir.Entry) *machine.Run
 	// IsIdle reports whether an entry is proved never to end without reverting.
 	IsIdle(*ir.Entry) bool
+	// Locks returns the variables that keep an initializer from running again.
+	Locks() []machine.Cell
 }
 
 // subject is what all judges of one contract share.
