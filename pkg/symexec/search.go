@@ -200,29 +200,6 @@ func (a *analysis) pursue(q *quarry, model *smt.Model) {
 	}
 }
 
-// heighten looks for a model in which the story's measure is higher, by bisection.
-func (a *analysis) heighten(q *quarry, model *smt.Model) (*quarry, *smt.Model) {
-	const tries, ceiling = 8, 10_000
-	reached, beyond := model.Value(q.scene.Measure()).Int64(), int64(ceiling+1)
-	deep := a.timelineAt(course{levelHeavy, !q.on.AvoidsWraps}).aim(q.obligation)
-	measure, aim := deep.scene.Measure(), int64(ceiling*99/100)
-	for try := 0; try < tries && aim > reached; try++ {
-		wish := a.And(deep.goal, a.Le(a.Int(aim), measure))
-		if higher := a.solver.Guess(wish, plainGuess); higher != nil {
-			q, model, reached = deep, higher, higher.Value(measure).Int64()
-		} else {
-			beyond = aim
-		}
-		// Most limits are the value at hand, or a round number.
-		if aim = (reached + beyond) / 2; try%2 == 0 {
-			aim = min(aim, reached+max(1, reached/20))
-		}
-	}
-	kept := *q
-	kept.goal = a.And(q.goal, a.Le(a.Int(reached), q.scene.Measure()))
-	return &kept, model
-}
-
 // timelineAt returns nil for a level that adds nothing.
 func (a *analysis) timelineAt(c course) *timeline {
 	if t, made := a.timelines[c]; made {
