@@ -33,11 +33,12 @@ var parts = map[string]func(*bench) error{
 	"guidance": (*bench).guidance,
 	"formats":  (*bench).formats,
 	"slither":  (*bench).slither,
+	"growth":   (*bench).growth,
 }
 
 func main() {
 	binary := flag.String("binary", "bin/symexplainer", "the program to time")
-	chosen := flag.String("parts", "batch,cold,guidance", "what to measure, of batch, cold, guidance, formats and slither")
+	chosen := flag.String("parts", "batch,cold,guidance", "what to measure, of batch, cold, guidance, formats, growth and slither")
 	flag.Parse()
 	if err := run(*binary, strings.Split(*chosen, ","), flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -183,6 +184,18 @@ func (b *bench) formats() error {
 			return err
 		}
 		b.row("%s\t%s\t%s\t", format, seconds(c.wall), seconds(c.cpu))
+	}
+	work, err := os.MkdirTemp("", "bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work)
+	for _, flag := range []string{"--pov-dir=" + work, "--check-fixes"} {
+		c, err := b.scanCold(append([]string{flag}, b.files...)...)
+		if err != nil {
+			return err
+		}
+		b.row("text, with %s\t%s\t%s\t", strings.TrimSuffix(flag, "="+work), seconds(c.wall), seconds(c.cpu))
 	}
 	c, err := b.scanCold(b.dir)
 	b.row("text, the folder as one project\t%s\t%s\t", seconds(c.wall), seconds(c.cpu))
