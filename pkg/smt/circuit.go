@@ -19,18 +19,27 @@ type circuit struct {
 // gate is a term with its present value. Only a valid one's value is right.
 type gate struct {
 	*Term
-	inputs, users []*gate
-	table         *table
-	valid         bool
-	value         *big.Int
-	own           big.Int
+	inputs []wire
+	// users are the wires that have carried its value since that last changed.
+	users []*wire
+	table *table
+	valid bool
+	value *big.Int
+	own   big.Int
 	// failures counts the recent tries to change it that came to nothing.
 	failures int
+	// lookup stands among the table's users.
+	lookup wire
+}
+
+type wire struct {
+	from, to *gate
+	listed   bool
 }
 
 // table has the values given to one unknown. Later entries hide earlier ones.
 type table struct {
-	gates   []*gate
+	users   []*wire
 	entries []Entry
 }
 
@@ -48,7 +57,7 @@ func (c *circuit) gateOf(t *Term) *gate {
 		g.valid, g.value = true, t.Value
 	case OpUnknown:
 		g.table = c.tableOf(t.Name)
-		g.table.gates = append(g.table.gates, g)
+		g.lookup.to = g
 	}
 	return g
 }
@@ -63,15 +72,12 @@ func (c *circuit) tableOf(name string) *table {
 // input connects a gate to an argument when it is first needed, as most of a formula never is.
 func (c *circuit) input(g *gate, i int) *gate {
 	if g.inputs == nil {
-		g.inputs = make([]*gate, len(g.Args))
+		g.inputs = make([]wire, len(g.Args))
 	}
-	if g.inputs[i] == nil {
-		in := c.gateOf(g.Args[i])
-		if g.inputs[i] = in; in.Op != OpConst {
-			in.users = append(in.users, g)
-		}
+	if g.inputs[i].from == nil {
+		g.inputs[i] = wire{from: c.gateOf(g.Args[i]), to: g}
 	}
-	return g.inputs[i]
+	return g.inputs[i].from
 }
 
 func (c *circuit) holds(g *gate) bool { return c.valueOf(g).Sign() != 0 }
@@ -85,7 +91,13 @@ func (c *circuit) valueOf(g *gate) *big.Int {
 	return g.value
 }
 
-func (c *circuit) argument(g *gate, i int) *big.Int { return c.valueOf(c.input(g, i)) }
+func (c *circuit) argument(g *gate, i int) *big.Int {
+	in := c.input(g, i)
+	if w := &g.inputs[i]; !w.listed && in.Op != OpConst {
+		w.listed, in.users = true, append(in.users, w)
+	}
+	return c.valueOf(in)
+}
 
 func (c *circuit) compute(g *gate) *big.Int {
 	switch g.Op {
@@ -105,6 +117,9 @@ func (c *circuit) compute(g *gate) *big.Int {
 	case OpEq:
 		return truth(c.argument(g, 0).Cmp(g.Args[1].Value) == 0)
 	case OpUnknown:
+		if !g.lookup.listed {
+			g.lookup.listed, g.table.users = true, append(g.table.users, &g.lookup)
+		}
 		if at := c.entryOf(g); at >= 0 {
 			return g.table.entries[at].Value
 		}
@@ -165,7 +180,7 @@ func (c *circuit) set(g *gate, value *big.Int) {
 
 func (c *circuit) enter(t *table, entry Entry) {
 	t.entries, c.trail = append(t.entries, entry), append(c.trail, t)
-	invalidate(t.gates)
+	invalidate(&t.users)
 }
 
 func (c *circuit) load(model *Model) {
@@ -178,19 +193,19 @@ func (c *circuit) load(model *Model) {
 func (c *circuit) undo(n int) {
 	for _, changed := range c.trail[n:] {
 		changed.entries = changed.entries[:len(changed.entries)-1]
-		invalidate(changed.gates)
+		invalidate(&changed.users)
 	}
 	c.trail = c.trail[:n]
 }
 
-func invalidate(gates []*gate) {
-	for _, g := range gates {
-		if g.valid {
-			if g.valid = false; len(g.users) > 0 {
-				invalidate(g.users)
-			}
+func invalidate(users *[]*wire) {
+	for _, w := range *users {
+		if w.listed = false; w.to.valid {
+			w.to.valid = false
+			invalidate(&w.to.users)
 		}
 	}
+	*users = (*users)[:0]
 }
 
 func (c *circuit) model() *Model {

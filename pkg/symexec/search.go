@@ -223,41 +223,6 @@ func (a *analysis) timelineAt(c course) *timeline {
 	return t
 }
 
-// hinted returns the set-up calls that the open rules' misuse patterns name.
-func (a *analysis) hinted(open []*obligation) (entries []*ir.Entry) {
-	for _, o := range open {
-		for _, misuse := range o.check.Rule.Misuses {
-			for _, decl := range misuse.After {
-				if entry := a.judge.Entry(decl); entry != nil && !a.Unguided && !slices.Contains(entries, entry) {
-					entries = append(entries, entry)
-				}
-			}
-		}
-	}
-	return entries
-}
-
-// setUps returns the entries that can change state and are below a size. Those that can run
-// right after deployment come first, since the others may need them.
-func (a *analysis) setUps(start *timeline, size int) []*ir.Entry {
-	var ready, waiting []*ir.Entry
-	for _, entry := range a.actions {
-		run := a.RunOf(entry)
-		terms := []*smt.Term{run.OK}
-		for _, write := range run.Writes {
-			terms = append(terms, write.Value)
-		}
-		switch {
-		case run.OK == a.False || len(run.Writes) == 0 || a.Count(terms...) > size:
-		case start.ending(entry).OK == a.False:
-			waiting = append(waiting, entry)
-		default:
-			ready = append(ready, entry)
-		}
-	}
-	return append(ready, waiting...)
-}
-
 func (a *analysis) witness(q *quarry, model *smt.Model) *Witness {
 	witness := &Witness{Rule: q.check.Rule, Case: q.scene.Case, Target: q.target, Judge: q.on.Judge, BehindProxy: a.result.Initializer != nil}
 	a.polish(q, model, witness)

@@ -19,18 +19,28 @@ func (a *analysis) findTraits() {
 			rest = append(rest, o)
 		}
 	}
-	a.searchShallow(plain)
+	a.searchShallow(firstFew(plain))
 	rest = slices.DeleteFunc(rest, a.isSettled)
 	if a.refutes(a.Or(goalsOf(rest)...), traitEffort) {
 		for _, o := range rest {
 			o.goal = a.False
 		}
 	} else {
-		a.searchShallow(rest)
+		a.searchShallow(firstFew(rest))
 	}
-	if open := a.suspectedOf(true); len(open) > 0 {
+	if open := firstFew(a.suspectedOf(true)); len(open) > 0 {
 		a.guessAt(open, levelHeavy, false, traitSteps/max(2, len(open)))
 	}
+}
+
+// firstFew keeps a few obligations of each trait, since one witness is enough.
+func firstFew(obligations []*obligation) []*obligation {
+	const few = 6
+	counts := map[string]int{}
+	return slices.DeleteFunc(slices.Clone(obligations), func(o *obligation) bool {
+		counts[o.check.Rule.ID]++
+		return counts[o.check.Rule.ID] > few
+	})
 }
 
 func (a *analysis) refutes(goal *smt.Term, effort smt.Effort) bool {
