@@ -16,7 +16,7 @@ const highestMeasure = 10_000
 func (a *analysis) heighten(q *quarry, model *smt.Model) (*quarry, *smt.Model) {
 	const tries = 3
 	model = a.climb(q, model)
-	deep := a.timelineAt(course{levelHeavy, !q.on.AvoidsWraps}).aim(q.obligation)
+	deep := a.timelineAt(course{levelHeavy, !q.on.AvoidsWraps}).aim(q.obligation, q.run.Tx.Relayed)
 	for range tries {
 		reached := model.Value(q.scene.Measure())
 		if reached.Cmp(big.NewInt(highestMeasure*99/100)) >= 0 {

@@ -7,6 +7,7 @@ import (
 	"symexplainer/pkg/smt"
 	"symexplainer/pkg/solidity/ir"
 	"symexplainer/pkg/symexec/judge"
+	"symexplainer/pkg/symexec/machine"
 )
 
 // obligation is one case of a rule against one entry. A check has one or more.
@@ -23,7 +24,7 @@ type obligation struct {
 	// settled is set once it has had its say in its check's verdict.
 	settled bool
 	// quarries are its goals on the timelines.
-	quarries map[*timeline]*quarry
+	quarries map[*machine.Run]*quarry
 }
 
 func isTrait(rule *semantic.Rule) bool { return rule.Severity == "" }

@@ -79,16 +79,36 @@ func (a *analysis) eachQuarry(open []*obligation, level int, thorough bool, visi
 			if a.ctx.Err() != nil || a.isSettled(o) {
 				break
 			}
-			if a.Size() > termBudget(o) && o.quarries[a.timelines[c]] == nil && c.level > levelLight {
-				continue
-			}
-			if t := a.timelineAt(c); t != nil {
-				if q := t.aim(o); q.goal != a.False {
+			for _, relayed := range a.relayedFor(o, c.level) {
+				if a.isSettled(o) || a.Size() > termBudget(o) && c.level > levelLight || a.timelineAt(c) == nil {
+					break
+				}
+				if q := a.timelineAt(c).aim(o, relayed); q.goal != a.False {
 					visit(q)
 				}
 			}
 		}
 	}
+}
+
+// relayedFor returns the calls to try through a function that relays any: those that break the same
+// rule when made directly. Nil stands for any call, which is too wide a goal for the deep levels.
+func (a *analysis) relayedFor(o *obligation, level int) (entries []*ir.Entry) {
+	const most = 4
+	if !o.scene.Run.Relays {
+		return []*ir.Entry{nil}
+	}
+	for _, other := range a.obligations {
+		if w := other.check.Witness; w != nil && w.Case == o.of && w.Txs[len(w.Txs)-1].Entry == other.entry && slices.Contains(a.contract.Entries, other.entry) &&
+			!slices.Contains(entries, other.entry) {
+			entries = append(entries, other.entry)
+		}
+	}
+	slices.SortStableFunc(entries, func(x, y *ir.Entry) int { return cmp.Compare(slices.Index(a.actions, x), slices.Index(a.actions, y)) })
+	if entries = entries[:min(len(entries), most)]; level == levelDeployed {
+		entries = append(entries, nil)
+	}
+	return entries
 }
 
 // termBudget is the number of terms past which no new deep goal is built for an obligation.
@@ -117,7 +137,9 @@ func (a *analysis) searchShallow(open []*obligation) {
 // searchDeep shares a budget among what is still suspected, and then asks Z3.
 func (a *analysis) searchDeep() {
 	for _, level := range []int{levelLight, levelHeavy, levelAgain} {
-		if open := a.suspectedOf(false); len(open) > 0 {
+		// Where not even a state was found that breaks a rule, the longer ways to one are hopeless.
+		open := slices.DeleteFunc(a.suspectedOf(false), func(o *obligation) bool { return o.model == nil && level > levelLight })
+		if len(open) > 0 {
 			a.guessAt(open, level, true, max(plainGuess, min(longGuess, deepSteps/len(open))))
 		}
 	}
@@ -275,7 +297,7 @@ func (a *analysis) retryExactly(q *quarry, model *smt.Model) {
 			t.offer(s.tx.Label, s.tx.Entry)
 		}
 	}
-	fixed := t.aim(q.obligation)
+	fixed := t.aim(q.obligation, q.run.Tx.Relayed)
 	if model := a.solve(fixed.goal); model != nil {
 		a.confirm(fixed, model)
 	}

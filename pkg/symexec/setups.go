@@ -33,8 +33,8 @@ func (a *analysis) setUps(start *timeline, size int) []*ir.Entry {
 			terms = append(terms, write.Value)
 		}
 		switch {
-		case run.OK == a.False || len(run.Writes) == 0 || a.Count(terms...) > size:
-		case start.ending(entry).OK == a.False:
+		case run.OK == a.False || run.Relays || len(run.Writes) == 0 || a.Count(terms...) > size:
+		case start.ending(finale{entry: entry}).OK == a.False:
 			waiting = append(waiting, entry)
 		default:
 			ready = append(ready, entry)

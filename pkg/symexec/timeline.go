@@ -22,7 +22,7 @@ type timeline struct {
 	time, block *smt.Term
 	rounds      int
 	// endings are the judged calls that may end the timeline.
-	endings map[*ir.Entry]*machine.Run
+	endings map[finale]*machine.Run
 }
 
 // step is a call that is made where taken is true. It is left out where chosen is 0.
@@ -85,14 +85,21 @@ func (t *timeline) offer(label string, entry *ir.Entry) {
 	}
 }
 
-func (t *timeline) ending(entry *ir.Entry) *machine.Run {
+// finale is a judged call: an entry and, if that relays calls, perhaps the one that it relays.
+type finale struct{ entry, relayed *ir.Entry }
+
+func (t *timeline) ending(f finale) *machine.Run {
 	if t.endings == nil {
-		t.endings = map[*ir.Entry]*machine.Run{t.Token.Contract.Constructor: t.deployment}
+		t.endings = map[finale]*machine.Run{{entry: t.Token.Contract.Constructor}: t.deployment}
 	}
-	if t.endings[entry] == nil {
-		t.endings[entry] = t.later().call(callLabel, entry)
+	if t.endings[f] == nil {
+		tx := t.later().newTx(callLabel, f.entry)
+		if f.relayed != nil {
+			t.Relay(tx, f.relayed)
+		}
+		t.endings[f] = t.Execute(t.world, tx)
 	}
-	return t.endings[entry]
+	return t.endings[f]
 }
 
 // quarry is an obligation on one timeline.
@@ -104,16 +111,16 @@ type quarry struct {
 	goal  *smt.Term
 }
 
-func (t *timeline) aim(o *obligation) *quarry {
-	if q := o.quarries[t]; q != nil {
+func (t *timeline) aim(o *obligation, relayed *ir.Entry) *quarry {
+	run := t.ending(finale{o.entry, relayed})
+	if q := o.quarries[run]; q != nil {
 		return q
 	}
-	run := t.ending(o.entry)
 	scene := t.Consider(o.scene.Case, o.target, run)
 	q := &quarry{o, t, run, scene, t.And(t.deployment.OK, t.isLegal(t.deployment), t.isLegal(run), scene.Broken, scene.Followed())}
 	if o.quarries == nil {
-		o.quarries = map[*timeline]*quarry{}
+		o.quarries = map[*machine.Run]*quarry{}
 	}
-	o.quarries[t] = q
+	o.quarries[run] = q
 	return q
 }

@@ -118,6 +118,7 @@ func (x *execution) dispatch(s *state) {
 
 func (x *execution) dispatchTo(s *state, entry *ir.Entry, named bool) {
 	if !named {
+		x.run.Relays = true
 		if entry.Mutability >= ir.View {
 			// A relayed getter changes nothing, so only its answer could matter.
 			if x.Mode == Proving {

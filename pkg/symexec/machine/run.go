@@ -20,6 +20,8 @@ type Tx struct {
 	// Calldata is set for the fallback alone.
 	Calldata                                     *Bytes
 	Caller, Origin, Value, Time, Block, Coinbase *smt.Term
+	// Relayed, if set, is the function whose calldata the first argument of bytes holds.
+	Relayed *ir.Entry
 	// Callback, if set, is made by the first outside contract that is called and can change state.
 	Callback *Tx
 	// Intercept, if set, decides what a read of storage gives.
@@ -55,6 +57,8 @@ type Run struct {
 	Unchecked []Site
 	// ReturnedAt is where the entry's result was last set.
 	ReturnedAt source.Span
+	// Relays is set where the token calls itself with calldata that the caller chooses.
+	Relays bool
 	// Funcs are the functions that ran.
 	Funcs []*ir.Func
 }
@@ -194,11 +198,31 @@ func (m *Machine) NewTx(label string, entry *ir.Entry) *Tx {
 func (m *Machine) Fix(tx *Tx) *Tx {
 	fixed := m.NewTx(tx.Label, tx.Entry)
 	value := func(t *smt.Term) *smt.Term { return m.Const(m.Model.Value(t)) }
+	if tx.Relayed != nil {
+		m.Relay(fixed, tx.Relayed)
+	}
 	if tx.Callback != nil {
 		fixed.Callback = m.Fix(tx.Callback)
 	}
 	fixed.Origin, fixed.Time, fixed.Block = value(tx.Origin), value(tx.Time), value(tx.Block)
 	return fixed
+}
+
+// Relay makes a transaction's first argument of bytes, or of a list of them, one call of an entry.
+func (m *Machine) Relay(tx *Tx, entry *ir.Entry) {
+	tx.Relayed = entry
+	data := Value{Bytes: m.Calldata(m.NewTx(tx.Label+".relayed", entry))}
+	for i, param := range tx.Entry.Params {
+		switch t := param.Type; {
+		case t.Kind == abi.Bytes:
+			tx.Args[i] = data
+		case t.Kind == abi.Slice && t.Elem.Kind == abi.Bytes:
+			tx.Args[i] = Value{Count: m.One, Items: []Value{data}}
+		default:
+			continue
+		}
+		return
+	}
 }
 
 // CanCall is true for an address that makes calls of its own choosing.
