@@ -115,7 +115,7 @@ func (b *Builder) Quot(x *Term, divisor *big.Int) *Term {
 		return b.Const(low)
 	case x.Op == OpQuot:
 		return b.Quot(x.Args[0], times(x.Value, divisor))
-	case x.Op == OpIte && (splits(x) || x.Args[1].Op == OpSum || x.Args[2].Op == OpSum):
+	case x.Op == OpIte && (splits(x) || x.Args[1].Op == OpSum || x.Args[2].Op == OpSum || isPacked(x)):
 		return b.overBranches(OpQuot, x, b.Const(divisor).ID, func(t *Term) *Term { return b.Quot(t, divisor) })
 	case x.Op == OpSum:
 		if t := b.quotOfSum(linearOf(x), divisor); t != nil {

@@ -255,6 +255,8 @@ func (b *Builder) equals(x *Term, value *big.Int) *Term {
 		return b.True
 	case splits(x):
 		return b.Ite(x.Args[0], b.Eq(x.Args[1], constant), b.Eq(x.Args[2], constant))
+	case constant == b.Zero && isPacked(x):
+		return b.isBlank(x)
 	case x.Fits(1) && constant == b.One:
 		return b.Not(b.equals(x, zero))
 	}

@@ -62,6 +62,7 @@ func (a *analysis) explore() {
 			i = -1
 		}
 	}
+	a.dividePacked()
 }
 
 // survey counts the statements that an entry reaches, and says whether one may write or log,
@@ -110,14 +111,19 @@ func (a *analysis) follow(entry *ir.Entry) (stale bool) {
 		}
 	}
 	for _, write := range changed {
-		if !a.admit(run, write) {
-			continue
+		if a.admit(run, write) && a.forgetReaders(write.Cell) {
+			stale = true
 		}
-		for other, earlier := range a.runs {
-			if slices.ContainsFunc(earlier.Reads, func(read machine.Read) bool { return read.Overlaps(write.Cell) }) {
-				delete(a.runs, other)
-				stale = true
-			}
+	}
+	return stale
+}
+
+// forgetReaders drops the runs that read a cell, and reports whether there were any.
+func (a *analysis) forgetReaders(cell machine.Cell) (stale bool) {
+	for entry, run := range a.runs {
+		if slices.ContainsFunc(run.Reads, func(read machine.Read) bool { return read.Overlaps(cell) }) {
+			delete(a.runs, entry)
+			stale = true
 		}
 	}
 	return stale

@@ -21,9 +21,17 @@ func (a *analysis) guessedTx(getter *ir.Entry) *machine.Tx {
 
 // generalised makes a guess of a condition on some unknowns, which is worked out once for each world.
 func (a *analysis) generalised(text string, keys []*smt.Term, holds func(*machine.World) *smt.Term) *invariant {
-	general := map[*machine.World]*smt.Term{}
+	general := map[*machine.World]*smt.Term{a.open: holds(a.open)}
+	depends := &machine.Run{}
+	for _, unknown := range a.Find(isUnknown, general[a.open]) {
+		if open := a.opening.CellOf(unknown); open != nil {
+			depends.Reads = append(depends.Reads, machine.Read{Access: machine.Access{Cell: open.Cell}})
+		}
+	}
 	return &invariant{text: text, keys: keys, at: func(world *machine.World, values []*smt.Term) *smt.Term {
-		if general[world] == nil {
+		if machine.Agree(a.open, world, depends) {
+			world = a.open
+		} else if general[world] == nil {
 			general[world] = holds(world)
 		}
 		pairs, typed := map[*smt.Term]*smt.Term{}, a.True
@@ -50,8 +58,7 @@ func (a *analysis) accountGetters() (getters []*ir.Entry) {
 // state, and so may be an invariant itself. One with products is too costly to try.
 func (a *analysis) getterGuesses() (guesses []*invariant) {
 	for _, o := range a.suspectedOf(false) {
-		if o.target == nil || !o.target.Decl.View || len(o.of.For) > 0 || slices.Contains(a.actions, o.entry) || !a.isLinear(o.goal) ||
-			slices.ContainsFunc(o.entry.Params, func(param abi.Param) bool { return !param.Type.IsWord() }) {
+		if o.model == nil || !a.isAboutGetter(o) || !a.isLinear(o.goal) {
 			continue
 		}
 		tx := a.guessedTx(o.entry)
@@ -66,6 +73,12 @@ func (a *analysis) getterGuesses() (guesses []*invariant) {
 		}))
 	}
 	return guesses
+}
+
+// isAboutGetter reports whether a case depends on nothing but the state and a getter's words.
+func (a *analysis) isAboutGetter(o *obligation) bool {
+	return o.target != nil && o.target.Decl.View && len(o.of.For) == 0 && !slices.Contains(a.actions, o.entry) &&
+		!slices.ContainsFunc(o.entry.Params, func(param abi.Param) bool { return !param.Type.IsWord() })
 }
 
 func (a *analysis) isLinear(t *smt.Term) bool {

@@ -18,17 +18,38 @@ func (a *analysis) basicGuesses() []*invariant {
 	return slices.Concat(a.packGuesses(), a.counterGuesses())
 }
 
-// pointedGuesses are about the cells that the remaining suspicions read.
-func (a *analysis) pointedGuesses() []*invariant {
-	var cells []machine.Cell
-	for _, o := range a.suspected() {
-		if !isTrait(o.check.Rule) {
-			for _, unknown := range a.Find(isUnknown, o.goal) {
-				cells = a.cellsIn(cells, unknown)
-			}
+// suspectedCells are those that the remaining suspicions read.
+func (a *analysis) suspectedCells() (cells []machine.Cell) {
+	for _, o := range a.suspectedOf(false) {
+		for _, unknown := range a.Find(isUnknown, o.goal) {
+			cells = a.cellsIn(cells, unknown)
 		}
 	}
-	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells), a.amountGuesses(cells), a.rosterGuesses(cells), a.getterGuesses())
+	return cells
+}
+
+// layoutGuesses are about lists and batches. Where there are any, they come before the guesses
+// about amounts, which would cost much there and seldom help.
+func (a *analysis) layoutGuesses() []*invariant {
+	if a.guessedLayout {
+		return nil
+	}
+	cells := a.suspectedCells()
+	guesses := slices.Concat(a.rosterGuesses(cells), a.batchGuesses())
+	if len(guesses) == 0 {
+		return nil
+	}
+	a.guessedLayout = true
+	return slices.Concat(guesses, a.frontierGuesses(cells), a.presenceGuesses(cells), a.getterGuesses())
+}
+
+// pointedGuesses are about the cells that the remaining suspicions read.
+func (a *analysis) pointedGuesses() []*invariant {
+	cells := a.suspectedCells()
+	if a.guessedLayout {
+		return slices.Concat(a.amountGuesses(cells), a.getterGuesses())
+	}
+	return slices.Concat(a.frontierGuesses(cells), a.presenceGuesses(cells), a.amountGuesses(cells), a.getterGuesses())
 }
 
 // guessing completes a guess, and adds it if it says something of state alone.
@@ -37,7 +58,9 @@ func (a *analysis) guessing(guesses []*invariant, guess *invariant) []*invariant
 	if general == a.True || general == a.False || a.judge.IsFleeting(general) {
 		return guesses
 	}
-	guess.patterns = a.Find(isUnknown, general)
+	if guess.patterns == nil {
+		guess.patterns = a.Find(isUnknown, general)
+	}
 	for _, unknown := range guess.patterns {
 		if ghost := a.judge.GhostOf(unknown); ghost != nil && len(guess.keys) == 0 {
 			guess.patterns = append(guess.patterns, a.Find(isUnknown, ghost.Body)...)
@@ -125,30 +148,36 @@ func (a *analysis) guessSlow(guesses []*invariant, guess *invariant, bits int, n
 	return a.guessing(guesses, guess)
 }
 
-// frontierGuesses are for mappings that are filled at a counter's value: past it they are empty.
-func (a *analysis) frontierGuesses(cells []machine.Cell) (guesses []*invariant) {
-	type pair struct{ counter, mapping machine.Cell }
-	seen := map[pair]bool{}
+// frontier is a mapping, and the counter at whose value it is filled.
+type frontier struct{ counter, mapping machine.Cell }
+
+func (a *analysis) frontiers(wanted func(mapping machine.Cell) bool) (found []frontier) {
 	for _, entry := range a.actions {
 		for _, write := range a.RunOf(entry).Writes {
-			if len(write.Keys) != 1 || !slices.Contains(cells, write.Cell) {
+			if len(write.Keys) != 1 || write.Shape.IsArray() {
 				continue
 			}
 			for _, counter := range a.cellsIn(nil, write.Keys[0]) {
-				p := pair{counter, write.Cell}
-				if counter.Shape.Keys > 0 || counter.Field.Bits == 160 || counter.Field.Bits == 8 || write.Shape.IsArray() || seen[p] {
-					continue
-				}
-				seen[p] = true
-				for margin, words := range []string{"from", "past"} {
-					guess := a.cellGuess(fmt.Sprintf("%s is empty %s %s", p.mapping, words, counter), p.mapping)
-					guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
-						beyond := a.Le(a.Add(a.readCell(world, counter, nil), a.Int(int64(margin))), keys[0])
-						return a.Implies(beyond, a.Eq(a.readCell(world, p.mapping, keys), a.Zero))
-					}
-					guesses = a.guessing(guesses, guess)
+				f := frontier{counter, write.Cell}
+				if counter.Shape.Keys == 0 && counter.Field.Bits != addressBits && counter.Field.Bits != 8 && !slices.Contains(found, f) && wanted(f.mapping) {
+					found = append(found, f)
 				}
 			}
+		}
+	}
+	return found
+}
+
+// frontierGuesses are for mappings that are filled at a counter's value: past it they are empty.
+func (a *analysis) frontierGuesses(cells []machine.Cell) (guesses []*invariant) {
+	for _, f := range a.frontiers(func(mapping machine.Cell) bool { return slices.Contains(cells, mapping) }) {
+		for margin, words := range []string{"from", "past"} {
+			guess := a.cellGuess(fmt.Sprintf("%s is empty %s %s", f.mapping, words, f.counter), f.mapping)
+			guess.at = func(world *machine.World, keys []*smt.Term) *smt.Term {
+				beyond := a.Le(a.Add(a.readCell(world, f.counter, nil), a.Int(int64(margin))), keys[0])
+				return a.Implies(beyond, a.Eq(a.readCell(world, f.mapping, keys), a.Zero))
+			}
+			guesses = a.guessing(guesses, guess)
 		}
 	}
 	return guesses

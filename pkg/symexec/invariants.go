@@ -88,8 +88,13 @@ func (a *analysis) survivors(guesses []*invariant, run *machine.Run) []*invarian
 	deploying := run == a.deployment
 	broken := make([]*smt.Term, len(guesses))
 	for i, guess := range guesses {
-		if broken[i] = a.Not(guess.after(run)); !deploying {
-			broken[i] = a.And(broken[i], guess.at(a.open, guess.keys))
+		if broken[i] = a.Not(guess.after(run)); deploying {
+			continue
+		}
+		if before := guess.at(a.open, guess.keys); before == a.Not(broken[i]) {
+			broken[i] = a.False
+		} else {
+			broken[i] = a.And(broken[i], before)
 		}
 	}
 	known := slices.Concat(a.invariants, guesses)

@@ -32,6 +32,7 @@ type knowledge struct {
 	// counters are the cells that have been guessed to grow slowly.
 	counters      []machine.Cell
 	guessedBasics bool
+	guessedLayout bool
 	reaches       map[*smt.Term]bool
 }
 
@@ -130,6 +131,8 @@ func (a *analysis) match(keys, patterns, unknowns []*smt.Term) (matches [][]*smt
 				for at := 0; at < len(pattern.Args) && values[i] == nil; at++ {
 					if unknown.Args[at] == pattern.Args[at] && a.Mentions(key, pattern.Args[at]) {
 						values[i] = key
+					} else if open := a.opening.CellOf(unknown); pattern.Args[at] == key && open != nil && !open.Shape.IsArray() {
+						values[i] = a.KeyNamed(unknown.Args[at])
 					} else {
 						values[i] = a.SolveFor(key, a.Eq(pattern.Args[at], unknown.Args[at]))
 					}

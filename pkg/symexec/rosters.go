@@ -73,7 +73,7 @@ func (a *analysis) rosterGuesses(cells []machine.Cell) (guesses []*invariant) {
 			holdsMember := a.And(a.Le(a.One, position), a.Le(position, read(world, r.length, keys)), a.Eq(slotOf(position), slot))
 			return a.Implies(holdsMember, a.Eq(read(world, r.positions, keys, a.readCell(world, r.items, keys)), position))
 		}
-		guesses = a.guessing(a.guessing(guesses, noted), listed)
+		guesses = a.guessing(a.guessing(a.guessCounter(guesses, r.length), noted), listed)
 		if outer == 1 {
 			guesses = append(guesses, a.holdingGuesses(r)...)
 		}

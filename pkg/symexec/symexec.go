@@ -134,12 +134,14 @@ func (a *analysis) decide() {
 	a.judge = judge.New(a.Machine, a, a.open, a.opening, a.anyTx)
 	a.setScenes(false)
 	// Invariants cost queries, and most true violations are found at once without them.
-	if a.expectsOverflow() {
+	if len(a.batches()) > 0 {
+		a.prove(a.layoutGuesses())
+	} else if a.expectsOverflow() {
 		a.prove(a.basicGuesses())
 	}
 	a.refute(byEntry(a.suspectedOf(false)), proofEffort)
 	a.searchShallow(a.suspectedOf(false))
-	for _, guesses := range []func() []*invariant{a.basicGuesses, a.pointedGuesses} {
+	for _, guesses := range []func() []*invariant{a.basicGuesses, a.layoutGuesses, a.pointedGuesses} {
 		if len(a.suspectedOf(false)) > 0 && a.prove(guesses()) {
 			a.refute(byEntry(a.suspectedOf(false)), proofEffort)
 		}

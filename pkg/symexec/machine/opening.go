@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"symexplainer/pkg/smt"
 	"symexplainer/pkg/solidity/ir"
@@ -27,7 +28,9 @@ type OpenCell struct {
 	Range smt.Range
 	// Values, if there are any, are all that the cell can hold.
 	Values []*smt.Term
-	name   string
+	// Parts, if there are any, are the fields that its bits are divided into, each an unknown.
+	Parts []Field
+	name  string
 }
 
 // Open returns the world that stands for any state after a deployment, with nothing opened yet.
@@ -75,7 +78,23 @@ func (o *Opening) Set(cell Cell, low, high *big.Int, values ...*smt.Term) {
 	}
 	open.Range, open.name = smt.Range{Min: low, Max: high, Default: low}, fmt.Sprintf("cell%d", len(o.byName))
 	o.byName[open.name], open.Values = open, values
+	for _, part := range open.Parts {
+		o.byName[open.nameOf(part)] = open
+	}
 }
+
+// Divide splits a cell that may hold any value into parts that start at some bits, from 0 upwards.
+// Runs that read it must be repeated.
+func (o *Opening) Divide(open *OpenCell, starts []int) {
+	for i, end := range slices.Concat(starts[1:], []int{open.Field.Bits}) {
+		if end > starts[i] {
+			open.Parts = append(open.Parts, Field{starts[i], end - starts[i]})
+		}
+	}
+	o.Set(open.Cell, open.Range.Min, open.Range.Max)
+}
+
+func (c *OpenCell) nameOf(part Field) string { return c.name + "@" + strconv.Itoa(part.Offset) }
 
 func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
 	if o == nil || at.Shape.Space == ir.Transient {
@@ -85,6 +104,10 @@ func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
 	alwaysOpen := o.Blank || at.Shape.Space == etherSpace || at.Shape.Space == ir.Persistent && (o.All || at.Shape.Account != m.Token)
 	if alwaysOpen && o.Find(at.Cell) == nil {
 		o.Set(at.Cell, new(big.Int), smt.Mask(at.Field.Bits))
+	}
+	// Assembly may use the whole of a slot of which Solidity uses a field.
+	if whole := o.Find(Cell{at.Shape, wholeSlot}); whole != nil && !at.Field.IsText() {
+		return m.Bits(m.content(whole, at.Keys), at.Field.Offset, at.Field.Bits)
 	}
 	if open := o.Find(at.Cell); open != nil {
 		return m.content(open, at.Keys)
@@ -99,6 +122,20 @@ func (m *Machine) readOpening(o *Opening, at Access) *smt.Term {
 }
 
 func (m *Machine) content(open *OpenCell, keys []*smt.Term) *smt.Term {
+	// A key that may wrap is named without its carry, so that neighbours differ by a constant. The
+	// two names of a key that did wrap are then unrelated, which only allows more states.
+	if len(keys) == 1 && !open.Shape.IsArray() {
+		if bare := m.withoutCarries(keys[0]); bare != keys[0] && isNearWord(bare) {
+			keys = []*smt.Term{bare}
+		}
+	}
+	if len(open.Parts) > 0 {
+		word := m.Zero
+		for _, part := range open.Parts {
+			word = m.AddScaled(word, m.Unknown(open.nameOf(part), smt.Unsigned(part.Bits), keys...), smt.Pow2(part.Offset))
+		}
+		return word
+	}
 	if len(open.Values) == 0 {
 		return m.Unknown(open.name, open.Range, keys...)
 	}
@@ -108,4 +145,14 @@ func (m *Machine) content(open *OpenCell, keys []*smt.Term) *smt.Term {
 		value = m.Ite(m.Eq(which, m.Int(int64(i+1))), other, value)
 	}
 	return value
+}
+
+func isNearWord(t *smt.Term) bool { return t.Min.BitLen() <= wordBits && t.Max.BitLen() <= wordBits+1 }
+
+// KeyNamed returns the key that an argument of an open cell's unknown stands for.
+func (m *Machine) KeyNamed(name *smt.Term) *smt.Term {
+	if name.Fits(wordBits) || name != m.withoutCarries(name) || !isNearWord(name) {
+		return name
+	}
+	return m.Sub(m.Word(name), m.Scale(m.Flag(m.Le(m.Const(smt.Pow2(wordBits)), name)), smt.Pow2(wordBits)))
 }
