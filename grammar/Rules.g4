@@ -30,7 +30,12 @@ binding: name '=' expression;
 unknowns: 'for' parameter (',' parameter)*;
 condition: ('given' | 'never' | 'find' | 'try') expression;
 blame: 'blame' place (',' place)*;
-place: 'refusal' | 'return' | 'write' primary | 'event' reference;
+place
+    : 'refusal' | 'return' | 'wrap'
+    | ('write' | 'check' | 'answer') primary
+    | 'unlogged' primary 'in' reference
+    | 'event' reference
+    ;
 
 names: name (',' name)*;
 references: reference (',' reference)*;
@@ -76,7 +81,8 @@ member: '.' name;
 index: '[' expression ']';
 replacement: name ':' expression;
 
-name: Word | 'of' | 'view' | 'present' | 'after' | 'watch' | 'except' | 'refusal' | 'return' | 'write';
+name: Word | 'of' | 'view' | 'present' | 'after' | 'watch' | 'except' | 'refusal' | 'return' | 'write'
+    | 'wrap' | 'check' | 'answer' | 'unlogged';
 
 // An id has slashes and hyphens, so it is read together with its keyword.
 RuleID: 'rule' [ \t]+ [a-zA-Z0-9_/\-]+;

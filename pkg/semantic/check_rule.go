@@ -256,18 +256,36 @@ func (c *checker) resultType(node syntax) *abi.Type {
 	return first.Returns[0].Type
 }
 
+var blameKinds = map[string]BlameKind{"refusal": BlameRefusal, "return": BlameReturn, "write": BlameWrite, "event": BlameEvent,
+	"wrap": BlameWrap, "check": BlameCheck, "answer": BlameAnswer, "unlogged": BlameUnlogged}
+
 func (c *checker) blame(node rules.IPlaceContext) Blame {
-	switch keyword(node) {
-	case "refusal":
-		return Blame{Kind: BlameRefusal}
-	case "return":
-		return Blame{Kind: BlameReturn}
-	case "write":
-		c.usage = Usage{}
-		return Blame{Kind: BlameWrite, Getter: c.callOnly(node.Primary(), "write")}
-	default:
-		return Blame{Kind: BlameEvent, Decl: c.record(node.Reference(), c.overloads(node.Reference()))}
+	blame := Blame{Kind: blameKinds[keyword(node)]}
+	c.usage = Usage{}
+	if subject := node.Primary(); subject != nil {
+		if blame.Kind == BlameCheck {
+			blame.Param = c.parameter(subject.GetText())
+		}
+		if blame.Param == nil {
+			blame.Getter = c.callOnly(subject, keyword(node))
+		}
 	}
+	if node.Reference() != nil {
+		blame.Decl = c.record(node.Reference(), c.overloads(node.Reference()))
+	}
+	return blame
+}
+
+// parameter returns the variable of the case's functions that has a name, or nil.
+func (c *checker) parameter(name string) *Variable {
+	for _, target := range c.current.On {
+		for _, arg := range target.Args {
+			if arg.Name == name {
+				return arg
+			}
+		}
+	}
+	return nil
 }
 
 // record picks the event or hook that a name stands for.

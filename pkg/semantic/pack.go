@@ -166,6 +166,14 @@ const (
 	BlameWrite
 	// BlameEvent is the last emission of Decl, or the last call of the hook Decl.
 	BlameEvent
+	// BlameWrap is the first arithmetic that wraps.
+	BlameWrap
+	// BlameCheck is a check on what Getter reads, or else on Param, that let the call pass.
+	BlameCheck
+	// BlameAnswer is where Getter returns something else than it has in store.
+	BlameAnswer
+	// BlameUnlogged is a write to Getter's mapping that no event Decl accounts for.
+	BlameUnlogged
 )
 
 // Blame is a kind of place with what identifies it.
@@ -173,6 +181,7 @@ type Blame struct {
 	Kind   BlameKind
 	Getter *Call
 	Decl   *Decl
+	Param  *Variable
 }
 
 // Misuse is a common way to break a rule. The search tries the set-up calls in After first.

@@ -35,8 +35,8 @@ contract Token {
         return balances;
     }
 
-    function setApprovalForAll(address operator, bool approved) public { // want erc1155/approve-sets setApprovalForAll
-        if (approved) isApprovedForAll[msg.sender][operator] = true;
+    function setApprovalForAll(address operator, bool approved) public {
+        if (approved) isApprovedForAll[msg.sender][operator] = true; // want erc1155/approve-sets setApprovalForAll
         emit ApprovalForAll(msg.sender, operator, approved);
     }
 

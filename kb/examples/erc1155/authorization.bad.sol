@@ -42,10 +42,10 @@ contract Token {
 
     function safeTransferFrom(address from, address to, uint256 id, uint256 value, bytes memory data) external {
         // This asks whom the caller has approved, not the holder.
-        require(msg.sender == from || isApprovedForAll[msg.sender][from], "not allowed");
+        require(msg.sender == from || isApprovedForAll[msg.sender][from], "not allowed"); // want erc1155/authorization safeTransferFrom
         require(to != address(0), "zero address");
         _move(from, to, id, value);
-        emit TransferSingle(msg.sender, from, to, id, value); // want erc1155/authorization safeTransferFrom
+        emit TransferSingle(msg.sender, from, to, id, value);
         if (to.code.length > 0) {
             bytes4 answer = Receiver(to).onERC1155Received(msg.sender, from, id, value, data);
             require(answer == Receiver.onERC1155Received.selector, "refused");

@@ -51,7 +51,7 @@ contract Token {
         }
     }
 
-    function safeBatchTransferFrom(
+    function safeBatchTransferFrom( // want erc1155/length-mismatch safeBatchTransferFrom
         address from, address to, uint256[] memory ids, uint256[] memory values, bytes memory data
     ) external {
         require(msg.sender == from || isApprovedForAll[from][msg.sender], "not allowed");
@@ -59,7 +59,7 @@ contract Token {
         for (uint256 i = 0; i < ids.length; i++) {
             _move(from, to, ids[i], values[i]);
         }
-        emit TransferBatch(msg.sender, from, to, ids, values); // want erc1155/length-mismatch safeBatchTransferFrom
+        emit TransferBatch(msg.sender, from, to, ids, values);
         if (to.code.length > 0) {
             bytes4 answer = Receiver(to).onERC1155BatchReceived(msg.sender, from, ids, values, data);
             require(answer == Receiver.onERC1155BatchReceived.selector, "refused");

@@ -40,10 +40,10 @@ contract Token {
         emit ApprovalForAll(msg.sender, operator, approved);
     }
 
-    function safeTransferFrom(address from, address to, uint256 id, uint256 value, bytes memory data) external {
+    function safeTransferFrom(address from, address to, uint256 id, uint256 value, bytes memory data) external { // want erc1155/to-zero safeTransferFrom
         require(msg.sender == from || isApprovedForAll[from][msg.sender], "not allowed");
         _move(from, to, id, value);
-        emit TransferSingle(msg.sender, from, to, id, value); // want erc1155/to-zero safeTransferFrom
+        emit TransferSingle(msg.sender, from, to, id, value);
         if (to.code.length > 0) {
             bytes4 answer = Receiver(to).onERC1155Received(msg.sender, from, id, value, data);
             require(answer == Receiver.onERC1155Received.selector, "refused");

@@ -22,9 +22,9 @@ contract Token {
 
     function transfer(address to, uint256 value) external returns (bool) {
         require(balanceOf[msg.sender] >= value, "balance too small");
-        if (to == address(this)) {
+        if (to == address(this)) { // want erc20/silent-no-op transfer
             emit Transfer(msg.sender, to, 0);
-            return true; // want erc20/silent-no-op transfer
+            return true;
         }
         _move(msg.sender, to, value);
         return true;

@@ -46,14 +46,14 @@ contract Token {
         return keccak256(abi.encode(DOMAIN, block.chainid, address(this)));
     }
 
-    function permit(address owner, address spender, uint256 value, uint256 deadline, uint8 v, bytes32 r, bytes32 s) external { // want erc2612/permit-sets permit
+    function permit(address owner, address spender, uint256 value, uint256 deadline, uint8 v, bytes32 r, bytes32 s) external {
         require(block.timestamp <= deadline, "expired");
         bytes32 message = keccak256(abi.encode(PERMIT, owner, spender, value, nonces[owner], deadline));
         address signer = ecrecover(keccak256(abi.encodePacked(hex"1901", DOMAIN_SEPARATOR(), message)), v, r, s);
         require(signer != address(0), "no signature");
         require(signer == owner, "not the owner's signature");
         nonces[owner] += 1;
-        allowance[msg.sender][spender] = value;
+        allowance[msg.sender][spender] = value; // want erc2612/permit-sets permit
         emit Approval(owner, spender, value);
     }
 }

@@ -100,8 +100,8 @@ contract Token {
         emit ApprovalValue(id, operator, value);
     }
 
-    function transferFrom(uint256 from, uint256 to, uint256 value) external { // want erc3525/invalid-token transferFrom
-        require(to != 0 && owners[to] != address(0) || value == 0, "no such token");
+    function transferFrom(uint256 from, uint256 to, uint256 value) external {
+        require(to != 0 && owners[to] != address(0) || value == 0, "no such token"); // want erc3525/invalid-token transferFrom
         require(slots[from] == slots[to], "another slot");
         _spend(from, value);
         _move(from, to, value);

@@ -37,8 +37,8 @@ contract Token {
     function approve(address approved, uint256 id) external {
         address owner = ownerOf(id);
         // Being approved for a token gives no right to approve others.
-        require(msg.sender == owner || msg.sender == approvals[id] || isApprovedForAll[owner][msg.sender]);
-        approvals[id] = approved; // want erc721/approve-authorization approve
+        require(msg.sender == owner || msg.sender == approvals[id] || isApprovedForAll[owner][msg.sender]); // want erc721/approve-authorization approve
+        approvals[id] = approved;
         emit Approval(owner, approved, id);
     }
 

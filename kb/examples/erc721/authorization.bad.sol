@@ -50,11 +50,11 @@ contract Token {
         require(from == ownerOf(id), "not the owner");
         require(to != address(0), "zero address");
         // This asks whom the caller has approved, not the owner.
-        require(msg.sender == from || msg.sender == approvals[id] || isApprovedForAll[msg.sender][from]);
+        require(msg.sender == from || msg.sender == approvals[id] || isApprovedForAll[msg.sender][from]); // want erc721/authorization transferFrom safeTransferFrom
         delete approvals[id];
         balances[from] -= 1;
         balances[to] += 1;
-        owners[id] = to; // want erc721/authorization transferFrom safeTransferFrom
+        owners[id] = to;
         emit Transfer(from, to, id);
     }
 

@@ -149,8 +149,8 @@ contract Token {
 
     event ApprovalForSlot(address indexed owner, uint256 indexed slot, address indexed operator, bool approved);
 
-    function setApprovalForSlot(address owner, uint256 slot, address operator, bool approved) external { // want erc3525/approve-authorization setApprovalForSlot // want erc3525/approve-sets setApprovalForSlot
-        if (approved) isApprovedForSlot[owner][slot][operator] = true;
+    function setApprovalForSlot(address owner, uint256 slot, address operator, bool approved) external {
+        if (approved) isApprovedForSlot[owner][slot][operator] = true; // want erc3525/approve-authorization setApprovalForSlot // want erc3525/approve-sets setApprovalForSlot
         emit ApprovalForSlot(msg.sender, slot, operator, approved); // want erc3525/approval-event setApprovalForSlot
     }
 }

@@ -133,7 +133,11 @@ func (x *execution) statement(s *state, stmt ir.Stmt) *state {
 	case *ir.Arith:
 		return x.arith(s, stmt)
 	case *ir.If:
-		yes, no := x.split(s, x.nonZero(x.operand(s, stmt.Cond)))
+		cond := x.nonZero(x.operand(s, stmt.Cond))
+		if x.Mode != Searching {
+			x.run.Branches = append(x.run.Branches, Branch{stmt, cond, f.site, len(x.run.Writes)})
+		}
+		yes, no := x.split(s, cond)
 		yes = x.block(yes, stmt.Then)
 		return x.merge(yes, x.block(no, stmt.Else))
 	case *ir.Call:
@@ -172,6 +176,9 @@ func (x *execution) move(s *state, stmt *ir.Move) {
 		x.run.ReturnedAt = stmt.Span
 	}
 	s.locals[stmt.Dst] = x.operand(s, stmt.Src)
+	if x.Mode == Replaying && fn.Results > 0 && int(stmt.Dst) == fn.Params {
+		x.run.Results = append(x.run.Results, Result{s.locals[stmt.Dst], x.frame.site})
+	}
 }
 
 // data runs the statements that move values between storage, memory and logs.

@@ -59,8 +59,26 @@ type Run struct {
 	ReturnedAt source.Span
 	// Relays is set where the token calls itself with calldata that the caller chooses.
 	Relays bool
+	// Results are where any function's first result was set. Only a replay keeps them.
+	Results []Result
+	// Branches are the conditions that were met on the way. A search does not keep them.
+	Branches []Branch
 	// Funcs are the functions that ran.
 	Funcs []*ir.Func
+}
+
+// Result is a value that a function is to return.
+type Result struct {
+	Value *smt.Term
+	Site  Site
+}
+
+// Branch is one evaluation of an If, after some number of the run's writes.
+type Branch struct {
+	If     *ir.If
+	Cond   *smt.Term
+	Site   Site
+	Writes int
 }
 
 // CutKind says why a path was not followed.

@@ -16,7 +16,7 @@ contract Spaced {
 
     function totalSupply() external view returns (uint256) { return _book().supply; }
     function balanceOf(address account) external view returns (uint256) { return _book().balances[account]; }
-    function allowance(address holder, address spender) external view returns (uint256) { return _book().allowances[holder][spender]; }
+    function allowance(address holder, address spender) public view virtual returns (uint256) { return _book().allowances[holder][spender]; }
 
     function deposit() external payable { _mint(msg.sender, msg.value); }
 

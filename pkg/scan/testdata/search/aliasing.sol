@@ -4,7 +4,6 @@ import "../Plain.sol";
 
 contract Coin is Plain {
     function _transfer(address from, address to, uint256 value) internal override {
-        require(from == msg.sender);
         uint256 debited = balanceOf[from] - value;
         uint256 credited = balanceOf[to] + value;
         balanceOf[from] = debited;

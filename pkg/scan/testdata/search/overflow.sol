@@ -6,9 +6,9 @@ contract Coin is Plain {
     function sendTwice(address first, address second, uint256 value) external {
         require(first != second && first != msg.sender && second != msg.sender && balanceOf[first] + balanceOf[second] == 0);
         unchecked {
-            uint256 total = 2 * value;
+            uint256 total = 2 * value; // want erc20/unbacked-tokens sendTwice // want erc20/transfer-event sendTwice
             require(balanceOf[msg.sender] >= total);
-            balanceOf[msg.sender] -= total; // want erc20/unbacked-tokens sendTwice // want erc20/transfer-event sendTwice
+            balanceOf[msg.sender] -= total;
         }
         balanceOf[first] = value;
         balanceOf[second] = value;
