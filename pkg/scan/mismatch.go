@@ -27,7 +27,7 @@ func describeMismatch(m *symexec.Mismatch) (declared *report.Declared, why strin
 	case m.Entry == nil && want.Kind == semantic.Event:
 		why = fmt.Sprintf("The contract declares no event `%s`, which wallets and indexers listen for.", want.Name)
 	case m.Entry == nil:
-		why = fmt.Sprintf("The contract has no public or external `%s`, so a call of it does not reach one.", want.Signature())
+		why = fmt.Sprintf("The contract has no public or external `%s`, so wallets and contracts that call it fail, or end up in the fallback.", want.Signature())
 	default:
 		declared.Have = functionText(m.Entry.Name, m.Entry.Params, m.Entry.Returns)
 		switch {
@@ -36,12 +36,19 @@ func describeMismatch(m *symexec.Mismatch) (declared *report.Declared, why strin
 		case !judge.SameTypes(m.Entry.Params, want.Params):
 			why = fmt.Sprintf("The contract has `%s` and not `%s`, so a call by the standard has another selector and does not reach it.", m.Entry.Signature(), want.Signature())
 		case len(m.Entry.Returns) == 0:
-			why = fmt.Sprintf("`%s` returns nothing, so a caller that decodes the standard's `%s` reverts.", want.Name, abi.Signature("", want.Returns))
+			why = fmt.Sprintf("`%s` returns nothing, so a caller that decodes the standard's `%s` reverts.", want.Name, resultsText(want.Returns))
 		default:
-			why = fmt.Sprintf("`%s` returns `%s`, where callers decode `%s`.", want.Name, abi.Signature("", m.Entry.Returns), abi.Signature("", want.Returns))
+			why = fmt.Sprintf("`%s` returns `%s`, where callers decode `%s`.", want.Name, resultsText(m.Entry.Returns), resultsText(want.Returns))
 		}
 	}
 	return declared, why
+}
+
+func resultsText(results []abi.Param) string {
+	if len(results) == 1 {
+		return results[0].Type.String()
+	}
+	return abi.Signature("", results)
 }
 
 func functionText(name string, params, returns []abi.Param) string {

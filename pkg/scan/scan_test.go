@@ -64,6 +64,11 @@ func extended(t *testing.T, members string) report.Contract {
 	return judgedText(t, read(t, "Plain")+"interface Oracle { function price() external view returns (uint256); }\ncontract Coin is Plain {"+members+"}")
 }
 
+// moving returns a transfer that runs some statements first.
+func moving(first string) string {
+	return "function _transfer(address from, address to, uint256 value) internal override {" + first + " super._transfer(from, to, value); }"
+}
+
 func calls(proof *report.Proof) (names []string) {
 	for _, step := range proof.Steps {
 		names = append(names, step.Function)
@@ -112,6 +117,15 @@ func TestNeeds(t *testing.T) {
 		{"the owner calls", "address admin = msg.sender; function claim() external { require(msg.sender == admin);" + gift + "}", report.Privileged},
 		{"an immutable owner calls", "function claim() external onlyOwner {" + gift + "}", report.Privileged},
 		{"the owner prepares", "bool on; function start() external onlyOwner { on = true; } function claim() external { require(on);" + gift + "}", report.Privileged},
+		{"after the launch", "bool on; function start() external onlyOwner { on = true; }" + moving("require(on); require(value > 0);"), report.Anyone},
+		{"the owner before a launch", "address admin = msg.sender;" + moving("require(msg.sender == admin); require(value > 0);"), report.Anyone},
+		{"the owner sets a minimum", "uint256 least; function set(uint256 n) external onlyOwner { least = n; }" + moving("require(value >= least);"), report.Privileged},
+		{"the owner opens a back door", `bool door; function unlock() external onlyOwner { door = true; }
+			function transferFrom(address from, address to, uint256 value) external override returns (bool) {
+				if (allowance[from][msg.sender] >= value) allowance[from][msg.sender] -= value; else require(door);
+				_transfer(from, to, value);
+				return true;
+			}`, report.Privileged},
 		{"an odd argument", "address keeper; constructor(address k) { keeper = k; } function claim() external { require(keeper == address(0));" + gift + "}", report.Deployment},
 		{"an odd answer", "function claim() external { require(Oracle(address(0x123456)).price() == 77);" + gift + "}", report.OutsideContract},
 	} {

@@ -11,7 +11,9 @@ import (
 // batches returns the mappings that are filled at a counter's value, and in which an empty entry
 // seems to mean the same as the one before it.
 func (a *analysis) batches() []frontier {
-	return a.frontiers(func(mapping machine.Cell) bool { return mapping.Field.Bits >= addressBits && a.writesNeighbours(mapping) })
+	return a.frontiers(func(mapping machine.Cell) bool {
+		return mapping.Field.Bits >= addressBits && a.writesNeighbours(mapping)
+	})
 }
 
 // batchGuesses are that an entry names an account, and that a flag in it ends its batch.

@@ -14,6 +14,7 @@ type polisher struct {
 	*analysis
 	goal  *smt.Term
 	model *smt.Model
+	q     *quarry
 }
 
 var (
@@ -24,19 +25,22 @@ var (
 		return all
 	}()
 	roundAmounts = []*big.Int{big.NewInt(100), big.NewInt(1), big.NewInt(1_000_000), new(big.Int).Exp(big.NewInt(10), big.NewInt(18), nil)}
+	letters      = new(big.Int).SetBytes([]byte("abcdefghijklmnopqrstuvwxyz012345"))
 	usualSizes   = []*big.Int{big.NewInt(1_000_000), big.NewInt(18), big.NewInt(1)}
 )
 
 // polish gives a witness a model with as few calls, and as plain values, as will do.
 func (a *analysis) polish(q *quarry, model *smt.Model, witness *Witness) {
-	p := &polisher{a, q.goal, model}
+	p := &polisher{a, q.goal, model, q}
 	p.dropSteps(q.on.steps)
 	p.plainValues()
+	p.dropGoBetweens()
 	if usual := p.usual(isConstructorArgument); !p.insist(usual) {
 		witness.OddDeployment = true
 	}
 	witness.OddAnswers = !p.insist(p.usual(isAddressAnswer)) || p.needsAnswer()
 	p.dropSteps(q.on.steps)
+	p.plainBystanders()
 	witness.Model = p.model
 }
 
@@ -66,6 +70,87 @@ func (p *polisher) dropSteps(steps []step) {
 	}
 }
 
+// dropGoBetweens leaves out a call that only passes something on, by letting its caller play the
+// recipient's part. The judged caller never becomes the deployer: it shows that anybody can call.
+func (p *polisher) dropGoBetweens() {
+	if isTrait(p.q.check.Rule) {
+		return
+	}
+	for _, s := range slices.Backward(p.q.on.steps) {
+		if p.model.Value(s.chosen).Sign() == 0 {
+			continue
+		}
+		for _, arg := range s.tx.Args {
+			if arg.Word == nil || !isUnknown(arg.Word) || !isAddress(arg.Word) {
+				continue
+			}
+			giver, taker := p.model.Value(s.tx.Caller), p.model.Value(arg.Word)
+			promotes := taker.Cmp(p.model.Value(p.q.run.Tx.Caller)) == 0 && giver.Cmp(p.model.Value(p.q.on.deployment.Tx.Caller)) == 0
+			if taker.Cmp(machine.FirstOrdinary) >= 0 && !promotes && p.adopt(p.recast(taker, giver).With(s.chosen, p.Zero.Value)) {
+				p.dropSteps(p.q.on.steps)
+				break
+			}
+		}
+	}
+}
+
+// recast returns the model with one account in another's part, where it has that by default too.
+func (p *polisher) recast(from, to *big.Int) *smt.Model {
+	model := p.model.Renamed(from, to)
+	for _, input := range p.inputs() {
+		if isAddress(input) && model.Value(input).Cmp(from) == 0 {
+			model = model.With(input, to)
+		}
+	}
+	return model
+}
+
+// inputs are the callers and the one-word arguments of the calls that are made.
+func (p *polisher) inputs() (all []*smt.Term) {
+	txs := []*machine.Tx{p.q.on.deployment.Tx}
+	for _, s := range p.q.on.steps {
+		if p.model.Value(s.chosen).Sign() != 0 {
+			txs = append(txs, s.tx)
+		}
+	}
+	for _, tx := range append(txs, p.q.run.Tx) {
+		for _, input := range append([]machine.Value{{Word: tx.Caller}}, tx.Args...) {
+			if input.Word != nil && isUnknown(input.Word) && !slices.Contains(all, input.Word) {
+				all = append(all, input.Word)
+			}
+		}
+	}
+	return all
+}
+
+// plainBystanders gives telling values to the inputs that the goal does not rest on: each address
+// is a party of its own, and no amount is 0 by chance.
+func (p *polisher) plainBystanders() {
+	support, model := p.unknowns(), p.model
+	deployer, inputs := p.q.on.deployment.Tx.Caller, p.inputs()
+	var used []*big.Int
+	for _, unknown := range append(support, deployer) {
+		used = append(used, model.Value(unknown))
+	}
+	for _, input := range inputs {
+		free := slices.IndexFunc(nicknames, func(v *big.Int) bool { return !slices.ContainsFunc(used, equalTo(v)) })
+		switch {
+		case input == deployer || slices.Contains(support, input):
+		case isAddress(input) && free >= 0:
+			model, used = model.With(input, nicknames[free]), append(used, nicknames[free])
+		case isConstructorArgument(input) && input.Max.BitLen() == 8:
+			model = model.With(input, usualSizes[1])
+		case strings.Contains(input.Name, ":uint") && input.Max.BitLen() > 8:
+			model = model.With(input, roundAmounts[0])
+		}
+	}
+	p.adopt(model)
+}
+
+func equalTo(v *big.Int) func(*big.Int) bool {
+	return func(other *big.Int) bool { return other.Cmp(v) == 0 }
+}
+
 func (p *polisher) unknowns() []*smt.Term {
 	return slices.DeleteFunc(p.model.Support(p.goal), func(t *smt.Term) bool { return !isUnknown(t) })
 }
@@ -86,10 +171,13 @@ func isAddressAnswer(unknown *smt.Term) bool {
 
 func (p *polisher) plainValues() {
 	unknowns := p.unknowns()
+	parties := append(slices.Clip(unknowns), p.q.on.deployment.Tx.Caller)
 	for _, unknown := range unknowns {
 		switch {
 		case isAddress(unknown):
-			p.plainAddress(unknown, unknowns)
+			p.plainAddress(unknown, parties)
+		case strings.Contains(unknown.Name, ":string:") && strings.HasSuffix(unknown.Name, ".word"):
+			p.try(unknown, letters)
 		case isConstructorArgument(unknown):
 			p.try(unknown, usualSizes...)
 		case isArgument(unknown) && unknown.Max.BitLen() > 8 && p.try(unknown, roundAmounts[:2]...):
@@ -106,7 +194,7 @@ func (p *polisher) plainAddress(unknown *smt.Term, all []*smt.Term) {
 		return slices.ContainsFunc(all, func(other *smt.Term) bool { return other != unknown && p.model.Value(other).Cmp(v) == 0 })
 	}
 	free := slices.DeleteFunc(append([]*big.Int{unknown.Value}, nicknames...), func(v *big.Int) bool { return v.Cmp(machine.FirstOrdinary) < 0 || isUsed(v) })
-	if len(free) == 0 || p.try(unknown, free[0]) || slices.ContainsFunc(nicknames, func(v *big.Int) bool { return v.Cmp(now) == 0 }) {
+	if len(free) == 0 || p.try(unknown, free[0]) || slices.ContainsFunc(nicknames, equalTo(now)) {
 		return
 	}
 	renamed := p.model.Renamed(now, free[0])

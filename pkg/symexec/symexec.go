@@ -150,6 +150,7 @@ func (a *analysis) decide() {
 	a.settleAll()
 	a.findTraits()
 	a.findCallbacks()
+	a.dropImplied()
 }
 
 // mostTerms bounds the memory that one contract takes.

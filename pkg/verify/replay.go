@@ -37,14 +37,15 @@ type replay struct {
 // Replay runs a witness on constants, with no solver, and returns nil unless every set-up call
 // succeeds and the case's condition is then true.
 func Replay(witness *symexec.Witness) *Replayed {
-	r := perform(witness, func(int, *machine.Tx) {})
-	if r == nil {
+	r, shown := perform(witness, func(int, *machine.Tx) {})
+	if !shown {
 		return nil
 	}
 	t := newTeller(r.Machine, witness.Model)
+	t.world = r.runs[len(r.runs)-1].After
 	proof := t.proof(r)
 	proof.Notes = r.monitor(t)
-	replayed := &Replayed{Proof: proof, Blame: r.scene.Blame(), Why: r.scene.Tell(t.word), Needs: r.needs()}
+	replayed := &Replayed{Proof: proof, Blame: r.scene.Blame(), Why: t.tell(r.scene), Needs: r.needs()}
 	proof.Names, replayed.Within = t.names, enclosing(r.scene.Run, replayed.Blame)
 	return replayed
 }
@@ -59,35 +60,37 @@ func enclosing(run *machine.Run, span source.Span) (name string) {
 	return name
 }
 
-// perform lets adjust change each transaction before it runs.
-func perform(witness *symexec.Witness, adjust func(step int, tx *machine.Tx)) *replay {
-	r := &replay{Judge: witness.Judge.On(witness.Judge.Replayer(witness.Model)), witness: witness}
+// perform lets adjust change each transaction before it runs. If the replay does not show what the
+// witness claims, its runs end with the one that spoils it.
+func perform(witness *symexec.Witness, adjust func(step int, tx *machine.Tx)) (r *replay, shown bool) {
+	r = &replay{Judge: witness.Judge.On(witness.Judge.Replayer(witness.Model)), witness: witness}
 	world := r.Empty()
 	for i, unfixed := range witness.Txs {
 		tx := r.Fix(unfixed)
 		adjust(i, tx)
 		run := r.Execute(world, tx)
+		r.runs = append(r.runs, run)
 		mustSucceed := i == 0 || i < len(witness.Txs)-1
 		if r.Completes(run) != r.True || r.CanCall(run.After, tx.Caller) != r.True || run.OK != r.True && (mustSucceed || run.OK != r.False) {
-			return nil
+			return r, false
 		}
 		if i == 0 && witness.BehindProxy {
 			run.After, run.Effects = r.Without(run.After, ir.Persistent), nil
 		}
-		r.runs, world = append(r.runs, run), run.After
+		world = run.After
 	}
 	judged := r.runs[len(r.runs)-1]
 	if witness.JudgesCallback {
 		if len(judged.Callbacks) == 0 || judged.OK != r.True {
-			return nil
+			return r, false
 		}
 		judged = judged.Callbacks[0]
 	}
 	r.scene = r.Consider(witness.Case, witness.Target, judged)
 	if r.scene.Broken != r.True || r.scene.Followed() != r.True {
-		return nil
+		return r, false
 	}
-	return r
+	return r, true
 }
 
 // monitor returns what the rule's traps ask to watch for, where the judged call shows it.

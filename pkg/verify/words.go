@@ -3,6 +3,7 @@ package verify
 import (
 	"fmt"
 	"math/big"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,10 @@ import (
 	"symexplainer/pkg/semantic"
 	"symexplainer/pkg/smt"
 	"symexplainer/pkg/solidity/abi"
+	"symexplainer/pkg/solidity/ir"
+	"symexplainer/pkg/solidity/source"
 	"symexplainer/pkg/symexec"
+	"symexplainer/pkg/symexec/judge"
 	"symexplainer/pkg/symexec/machine"
 )
 
@@ -20,7 +24,10 @@ type teller struct {
 	*machine.Machine
 	model            *smt.Model
 	names            map[string]string
+	met              map[string]bool
 	people, machines int
+	// world is the state at the end of a proof.
+	world *machine.World
 }
 
 var (
@@ -29,12 +36,21 @@ var (
 )
 
 func newTeller(m *machine.Machine, model *smt.Model) *teller {
-	return &teller{Machine: m, model: model, names: map[string]string{addressText(machine.TokenAddress): "token"}}
+	return &teller{Machine: m, model: model, met: map[string]bool{}, names: map[string]string{addressText(machine.TokenAddress): "token"}}
 }
 
 // Describe tells the state and the call of a suspicion.
 func Describe(suspicion *symexec.Suspicion) string {
-	return suspicion.Scene.Tell(newTeller(suspicion.Scene.Machine, suspicion.Model).word)
+	return newTeller(suspicion.Scene.Machine, suspicion.Model).tell(suspicion.Scene)
+}
+
+var (
+	code   = regexp.MustCompile("`[^`]*`")
+	asCode = strings.NewReplacer("the zero address", "address(0)", "the dead address", "address(0xdEaD)", "the deployer", "deployer", "the token", "token")
+)
+
+func (t *teller) tell(scene *judge.Scene) string {
+	return code.ReplaceAllStringFunc(scene.Tell(t.word), asCode.Replace)
 }
 
 func addressText(address *big.Int) string { return fmt.Sprintf("0x%040x", address) }
@@ -42,9 +58,11 @@ func addressText(address *big.Int) string { return fmt.Sprintf("0x%040x", addres
 // address returns an address as hex, and gives it a name if it is not one that the code spells out.
 func (t *teller) address(address *big.Int) string {
 	text := addressText(address)
-	invented := machine.IsNickname(address) || t.Mode != machine.Replaying && address.Cmp(machine.FirstOrdinary) >= 0
-	switch {
-	case t.names[text] != "" || !invented:
+	if t.met[text] {
+		return text
+	}
+	switch t.met[text] = true; {
+	case t.names[text] != "" || !t.isInvented(address):
 	case slices.Contains(t.Contracts, t.Const(address)):
 		t.machines++
 		t.names[text] = "contract" + strconv.Itoa(t.machines)
@@ -53,6 +71,34 @@ func (t *teller) address(address *big.Int) string {
 		t.people++
 	}
 	return text
+}
+
+func (t *teller) isInvented(address *big.Int) bool {
+	switch {
+	case machine.IsNickname(address):
+		return true
+	case address.Cmp(machine.FirstOrdinary) < 0:
+		return false
+	case t.Mode != machine.Replaying:
+		return true
+	case t.world == nil || t.CanCall(t.world, t.Const(address)) != t.True:
+		return false
+	}
+	return !spellsOut(t.Token.Contract, address)
+}
+
+// spellsOut reports whether a file of a contract's code has a number, in hex or in decimal.
+func spellsOut(contract *ir.Contract, number *big.Int) bool {
+	literal := regexp.MustCompile(fmt.Sprintf(`(?i)\b(0x0*%x|%d)\b`, number, number))
+	searched := map[*source.File]bool{nil: true}
+	for _, fn := range contract.Funcs() {
+		if file := fn.Span.File; !searched[file] {
+			if searched[file] = true; literal.MatchString(file.Text) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (t *teller) name(address *big.Int) string {

@@ -48,8 +48,8 @@ func (s *Scene) weakCheck(blame semantic.Blame) source.Span {
 }
 
 // tests reports whether a condition depends on some term, and not only as a key.
-func (s *Scene) tests(cond *smt.Term, wanted func(*smt.Term) bool) (found bool) {
-	s.Walk(func(t *smt.Term) bool {
+func (j *Judge) tests(cond *smt.Term, wanted func(*smt.Term) bool) (found bool) {
+	j.Walk(func(t *smt.Term) bool {
 		found = found || wanted(t)
 		return !found && t.Op != smt.OpUnknown
 	}, cond)
@@ -76,17 +76,48 @@ func (s *Scene) skipping(sites []machine.Site) source.Span {
 			taken, other = other, taken
 		}
 		for _, site := range sites {
-			for at := &site; at != nil; at = at.Caller {
-				if at.Func != branch.Site.Func {
-					continue
-				}
-				skipped := leaves(taken) && at.Span.File == branch.Site.Span.File && at.Span.Start > taken[len(taken)-1].Place().End
-				ir.Walk(other, func(stmt ir.Stmt) { skipped = skipped || stmt.Place() == at.Span })
-				if skipped {
-					return branch.Site.Place()
-				}
+			skipped := leadsTo(other, site)
+			for at := &site; at != nil && leaves(taken); at = at.Caller {
+				skipped = skipped || at.Func == branch.Site.Func && at.Span.File == branch.Site.Span.File && at.Span.Start > taken[len(taken)-1].Place().End
+			}
+			if skipped {
+				return branch.Site.Place()
 			}
 		}
 	}
 	return nowhere
+}
+
+// IsGated reports whether a replay reverted at a switch: under conditions that ask nothing of what
+// the standard's getters show, and nothing of the arguments unless that is allowed.
+func (j *Judge) IsGated(run *machine.Run, arguments bool) bool {
+	if run.OK != j.False || len(run.Branches) == 0 || len(run.Reverts) == 0 {
+		return false
+	}
+	revert, general := run.Reverts[len(run.Reverts)-1].Site, j.RunOf(run.Tx.Entry)
+	particular := func(t *smt.Term) bool {
+		if open := j.opening.CellOf(t); open != nil {
+			return j.Observes(open.Cell)
+		}
+		return !arguments && slices.ContainsFunc(general.Tx.Args, func(arg machine.Value) bool { return arg.Word == t })
+	}
+	// Checked arithmetic reverts with no If of its own.
+	last := run.Branches[len(run.Branches)-1].If
+	direct := slices.ContainsFunc(slices.Concat(last.Then, last.Else), func(stmt ir.Stmt) bool {
+		_, reverts := stmt.(*ir.Revert)
+		return reverts && stmt.Place() == revert.Span
+	})
+	return direct && !slices.ContainsFunc(general.Branches, func(branch machine.Branch) bool {
+		return leadsTo([]ir.Stmt{branch.If}, revert) && j.tests(branch.Cond, particular)
+	})
+}
+
+// leadsTo reports whether some statements hold a site, or one of the calls that it is in.
+func leadsTo(body []ir.Stmt, site machine.Site) (found bool) {
+	ir.Walk(body, func(stmt ir.Stmt) {
+		for at := &site; at != nil; at = at.Caller {
+			found = found || at.Span.File != nil && stmt.Place() == at.Span
+		}
+	})
+	return found
 }

@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -46,12 +45,16 @@ func (m *Machine) shape(key shapeKey, keys int) *Shape {
 	return shape
 }
 
+func (s *Shape) root() *Shape {
+	for s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
 // Variable returns the state variable that a cell belongs to, or nil.
 func (c Cell) Variable() *ir.Variable {
-	root := c.Shape
-	for root.parent != nil {
-		root = root.parent
-	}
+	root := c.Shape.root()
 	var found *ir.Variable
 	for i, v := range c.Shape.Account.Contract.Variables {
 		if root.offset == nil || v.Space != root.Space {
@@ -73,7 +76,18 @@ func (c Cell) String() string {
 	if v := c.Variable(); v != nil {
 		return "`" + v.Name + "`"
 	}
-	return fmt.Sprintf("unnamed storage %d", c.Shape.index)
+	root := c.Shape.root()
+	if root.offset == nil {
+		return "a mapping at a computed slot"
+	}
+	slot := root.offset.Value.Text(16)
+	if len(slot) > 12 {
+		slot = slot[:6] + "…" + slot[len(slot)-4:]
+	}
+	if root == c.Shape {
+		return "the value at slot 0x" + slot
+	}
+	return "the collection at slot 0x" + slot
 }
 
 // place is a slot that is meant where guard holds.
