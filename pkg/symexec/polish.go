@@ -86,12 +86,25 @@ func (p *polisher) dropGoBetweens() {
 			}
 			giver, taker := p.model.Value(s.tx.Caller), p.model.Value(arg.Word)
 			promotes := taker.Cmp(p.model.Value(p.q.run.Tx.Caller)) == 0 && giver.Cmp(p.model.Value(p.q.on.deployment.Tx.Caller)) == 0
-			if taker.Cmp(machine.FirstOrdinary) >= 0 && !promotes && p.adopt(p.recast(taker, giver).With(s.chosen, p.Zero.Value)) {
+			if taker.Cmp(machine.FirstOrdinary) >= 0 && !promotes && !p.isSetApart(giver, taker) && p.adopt(p.recast(taker, giver).With(s.chosen, p.Zero.Value)) {
 				p.dropSteps(p.q.on.steps)
 				break
 			}
 		}
 	}
+}
+
+// isSetApart reports whether two accounts must stay two for a proof to read well: the judged call
+// has both, or the second is an outside contract's answer.
+func (p *polisher) isSetApart(first, second *big.Int) bool {
+	tx := p.q.run.Tx
+	takesPart := func(account *big.Int) bool {
+		return slices.ContainsFunc(append([]machine.Value{{Word: tx.Caller}}, tx.Args...), func(input machine.Value) bool {
+			return input.Word != nil && p.model.Value(input.Word).Cmp(account) == 0
+		})
+	}
+	return takesPart(first) && takesPart(second) ||
+		slices.ContainsFunc(p.unknowns(), func(t *smt.Term) bool { return isAddressAnswer(t) && p.model.Value(t).Cmp(second) == 0 })
 }
 
 // recast returns the model with one account in another's part, where it has that by default too.

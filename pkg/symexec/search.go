@@ -267,7 +267,7 @@ func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
 	}
 	q.check.Verdict, q.check.Witness = Violated, witness
 	if len(witness.Txs) > 2 {
-		a.reached[q.entry] = witness.Model
+		a.reached[q.entry] = model
 	}
 	a.shown[q.check.Rule.ID] = isTrait(q.check.Rule)
 	return true

@@ -32,6 +32,7 @@ func (s *Scene) movements(event *semantic.Decl) (all []movement) {
 // One for an account that they do not even name comes first.
 func (s *Scene) unlogged(asked asking, event *semantic.Decl) (span source.Span) {
 	logged := s.movements(event)
+	unmet := slices.Clone(logged)
 	for i, write := range slices.Backward(s.Run.Writes) {
 		if len(logged) == 0 || !asked.keeps(write.Cell) || write.Field.Bits <= 8 {
 			continue
@@ -41,6 +42,7 @@ func (s *Scene) unlogged(asked asking, event *semantic.Decl) (span source.Span) 
 		if !gains {
 			amount = s.Sub(before, write.Value)
 		}
+		unmet = slices.DeleteFunc(unmet, func(m movement) bool { return m.gains == gains && slices.Contains(write.Keys, m.account) })
 		named, matched, total := false, false, s.Zero
 		for _, m := range logged {
 			if m.gains == gains && slices.Contains(write.Keys, m.account) {
@@ -59,7 +61,7 @@ func (s *Scene) unlogged(asked asking, event *semantic.Decl) (span source.Span) 
 	if span.File != nil {
 		return span
 	}
-	return s.skipping(s.owed(asked, logged))
+	return s.skipping(s.owed(asked, unmet))
 }
 
 func (s *Scene) valueBefore(i int) *smt.Term {
@@ -72,16 +74,13 @@ func (s *Scene) valueBefore(i int) *smt.Term {
 	return s.Read(s.Run.Before, write.Access)
 }
 
-// owed returns where the function could write for an account that its events name and it left alone.
-func (s *Scene) owed(asked asking, logged []movement) (sites []machine.Site) {
-	for _, m := range logged {
-		if m.amount.IsZero() || slices.ContainsFunc(s.Run.Writes, func(w machine.Write) bool { return asked.keeps(w.Cell) && slices.Contains(w.Keys, m.account) }) {
-			continue
-		}
-		for _, write := range s.general().Writes {
-			if asked.keeps(write.Cell) && slices.ContainsFunc(write.Keys, func(key *smt.Term) bool { return s.Const(s.Model.Value(key)) == m.account }) {
-				sites = append(sites, write.Site)
-			}
+// owed returns where the function could write for the movements that were announced and not made.
+func (s *Scene) owed(asked asking, unmet []movement) (sites []machine.Site) {
+	for _, write := range s.general().Writes {
+		if asked.keeps(write.Cell) && slices.ContainsFunc(unmet, func(m movement) bool {
+			return !m.amount.IsZero() && slices.ContainsFunc(write.Keys, func(key *smt.Term) bool { return s.Const(s.Model.Value(key)) == m.account })
+		}) {
+			sites = append(sites, write.Site)
 		}
 	}
 	return sites

@@ -4,7 +4,7 @@ import "../Plain.sol";
 
 contract Coin is Plain {
     function _transfer(address from, address to, uint256 value) internal override {
-        require(from != to && balanceOf[from] >= value);
+        require(balanceOf[from] >= value);
         if (from != owner) { // want erc20/unbacked-tokens transfer transferFrom // want erc20/transfer-event transfer transferFrom
             balanceOf[from] -= value;
         }

@@ -27,7 +27,7 @@ contract Deeds {
         return delegates[id];
     }
 
-    function mint() external {
+    function mint() public virtual {
         owners[next] = msg.sender;
         emit Transfer(address(0), msg.sender, next);
         unchecked {
