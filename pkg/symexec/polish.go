@@ -80,13 +80,13 @@ func (p *polisher) dropGoBetweens() {
 		if p.model.Value(s.chosen).Sign() == 0 {
 			continue
 		}
-		for _, arg := range s.tx.Args {
-			if arg.Word == nil || !isUnknown(arg.Word) || !isAddress(arg.Word) {
+		for _, arg := range inputsOf(s.tx)[1:] {
+			if !isAddress(arg) {
 				continue
 			}
-			giver, taker := p.model.Value(s.tx.Caller), p.model.Value(arg.Word)
+			giver, taker := p.model.Value(s.tx.Caller), p.model.Value(arg)
 			promotes := taker.Cmp(p.model.Value(p.q.run.Tx.Caller)) == 0 && giver.Cmp(p.model.Value(p.q.on.deployment.Tx.Caller)) == 0
-			if taker.Cmp(machine.FirstOrdinary) >= 0 && !promotes && !p.isSetApart(giver, taker) && p.adopt(p.recast(taker, giver).With(s.chosen, p.Zero.Value)) {
+			if taker.Cmp(machine.FirstOrdinary) >= 0 && !promotes && p.adopt(p.recast(giver, taker).With(s.chosen, p.Zero.Value)) {
 				p.dropSteps(p.q.on.steps)
 				break
 			}
@@ -94,46 +94,49 @@ func (p *polisher) dropGoBetweens() {
 	}
 }
 
-// isSetApart reports whether two accounts must stay two for a proof to read well: the judged call
-// has both, or the second is an outside contract's answer.
-func (p *polisher) isSetApart(first, second *big.Int) bool {
-	tx := p.q.run.Tx
-	takesPart := func(account *big.Int) bool {
-		return slices.ContainsFunc(append([]machine.Value{{Word: tx.Caller}}, tx.Args...), func(input machine.Value) bool {
-			return input.Word != nil && p.model.Value(input.Word).Cmp(account) == 0
-		})
+// recast returns the model with the giver in the taker's part. If the judged call has both, they
+// change places, and so stay two.
+func (p *polisher) recast(giver, taker *big.Int) *smt.Model {
+	has := func(account *big.Int) func(*smt.Term) bool {
+		return func(input *smt.Term) bool { return isAddress(input) && p.model.Value(input).Cmp(account) == 0 }
 	}
-	return takesPart(first) && takesPart(second) ||
-		slices.ContainsFunc(p.unknowns(), func(t *smt.Term) bool { return isAddressAnswer(t) && p.model.Value(t).Cmp(second) == 0 })
-}
-
-// recast returns the model with one account in another's part, where it has that by default too.
-func (p *polisher) recast(from, to *big.Int) *smt.Model {
-	model := p.model.Renamed(from, to)
+	judged := inputsOf(p.q.run.Tx)
+	swaps := slices.ContainsFunc(judged, has(giver)) && slices.ContainsFunc(judged, has(taker))
+	model := p.model
 	for _, input := range p.inputs() {
-		if isAddress(input) && model.Value(input).Cmp(from) == 0 {
-			model = model.With(input, to)
+		switch {
+		case has(taker)(input):
+			model = model.With(input, giver)
+		case swaps && has(giver)(input) && input != p.q.on.deployment.Tx.Caller:
+			model = model.With(input, taker)
 		}
 	}
 	return model
 }
 
-// inputs are the callers and the one-word arguments of the calls that are made.
-func (p *polisher) inputs() (all []*smt.Term) {
-	txs := []*machine.Tx{p.q.on.deployment.Tx}
+// inputsOf returns a call's caller and its one-word arguments.
+func inputsOf(tx *machine.Tx) []*smt.Term {
+	inputs := []*smt.Term{tx.Caller}
+	for _, arg := range tx.Args {
+		if arg.Word != nil && isUnknown(arg.Word) {
+			inputs = append(inputs, arg.Word)
+		}
+	}
+	return inputs
+}
+
+// inputs are those of all the calls that are made.
+func (p *polisher) inputs() []*smt.Term {
+	all := inputsOf(p.q.on.deployment.Tx)
+	if p.q.run == p.q.on.deployment {
+		return all
+	}
 	for _, s := range p.q.on.steps {
 		if p.model.Value(s.chosen).Sign() != 0 {
-			txs = append(txs, s.tx)
+			all = append(all, inputsOf(s.tx)...)
 		}
 	}
-	for _, tx := range append(txs, p.q.run.Tx) {
-		for _, input := range append([]machine.Value{{Word: tx.Caller}}, tx.Args...) {
-			if input.Word != nil && isUnknown(input.Word) && !slices.Contains(all, input.Word) {
-				all = append(all, input.Word)
-			}
-		}
-	}
-	return all
+	return append(all, inputsOf(p.q.run.Tx)...)
 }
 
 // plainBystanders gives telling values to the inputs that the goal does not rest on: each address
