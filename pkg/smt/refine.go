@@ -140,6 +140,9 @@ func (b *Builder) lemma(t *Term) *Term {
 			if y.Max.BitLen() <= 128 {
 				facts = append(facts, b.Implies(natural(x), b.Le(t, b.Scale(x, y.Max))))
 			}
+			if y.Op == OpSum && len(y.Args) == 1 {
+				facts = append(facts, b.Eq(t, b.AddScaled(b.Scale(x, y.Value), b.Mul(x, y.Args[0]), y.Coefs[0])))
+			}
 			if x.Op == OpDiv && x.Args[1] == y {
 				facts = append(facts, b.Implies(positive(y), b.And(b.Le(t, x.Args[0]), b.Lt(x.Args[0], b.Add(t, y)))))
 			}

@@ -104,11 +104,11 @@ func (m *Machine) literal(data []byte) *Bytes {
 }
 
 func unknownContent(name string, key ...*smt.Term) *history {
-	print := fingerprint(0, key...)
+	mark := fingerprint(0, key...)
 	for _, c := range []byte(name) {
-		print = onward(print, int(c))
+		mark = onward(mark, int(c))
 	}
-	return &history{name: name, key: key, fingerprint: print}
+	return &history{name: name, key: key, fingerprint: mark}
 }
 
 // Slice returns a part of some bytes.

@@ -33,11 +33,10 @@ func (x *execution) invoke(s *state, stmt *ir.Invoke) *state {
 	types, args := x.typed(s, stmt.Args)
 	r := request{op: ir.OpCall, target: x.operand(s, stmt.Target), value: x.operand(s, stmt.Value), name: stmt.Name,
 		input: x.Encode(x.operand(s, stmt.Selector), types, args), readOnly: stmt.ReadOnly, caught: stmt.OK != nil, typed: true, returns: stmt.Returns}
-	if r.target.IsConst() && r.target.Value.Cmp(FirstOrdinary) >= 0 && x.accountIn(s.world, r.target) == nil && x.Mode != Replaying {
-		if !slices.Contains(x.Routers, r.target) {
-			x.Routers = append(x.Routers, r.target)
-		}
-	} else if s = x.require(s, x.hasCode(s, r.target), "the called address has no code"); s == nil {
+	if x.Mode != Replaying {
+		x.noteRouters(s.world, r.target)
+	}
+	if s = x.require(s, x.hasCode(s, r.target), "the called address has no code"); s == nil {
 		return nil
 	}
 	passed, failed := x.send(s, r)
@@ -53,6 +52,17 @@ func (x *execution) invoke(s *state, stmt *ir.Invoke) *state {
 	assign(failed, stmt.Dsts, slices.Repeat([]*smt.Term{x.Zero}, len(stmt.Dsts)))
 	ok := []ir.Local{*stmt.OK}
 	return x.merge(assign(passed, ok, []*smt.Term{x.One}), assign(failed, ok, []*smt.Term{x.Zero}))
+}
+
+// noteRouters adds the literal addresses that a target may be, as one for each chain.
+func (m *Machine) noteRouters(w *World, target *smt.Term) {
+	switch {
+	case target.IsChoice():
+		m.noteRouters(w, target.Args[1])
+		m.noteRouters(w, target.Args[2])
+	case target.IsConst() && target.Value.Cmp(FirstOrdinary) >= 0 && m.accountIn(w, target) == nil && !slices.Contains(m.Routers, target):
+		m.Routers = append(m.Routers, target)
+	}
 }
 
 // stipend is the gas of transfer and send, which is too little to change any state.

@@ -101,7 +101,7 @@ func (x *execution) operand(s *state, o ir.Operand) *smt.Term {
 	if o.Const != nil {
 		return x.Const(o.Const)
 	}
-	return x.resolve(s.path, s.locals[o.Local])
+	return x.tame(x.resolve(s.path, s.locals[o.Local]))
 }
 
 func (x *execution) operands(s *state, os []ir.Operand) []*smt.Term {

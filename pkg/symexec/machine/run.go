@@ -245,6 +245,10 @@ func (m *Machine) Relay(tx *Tx, entry *ir.Entry) {
 
 // CanCall is true for an address that makes calls of its own choosing.
 func (m *Machine) CanCall(w *World, address *smt.Term) *smt.Term {
+	if m.Mode == Proving {
+		// A created contract calls as its code says. A proof covers that, and a search cannot choose it.
+		w = m.Empty()
+	}
 	return m.And(m.Le(m.Const(FirstOrdinary), address), m.Not(m.isKnown(w, address)))
 }
 

@@ -68,6 +68,15 @@ func (m *Machine) exceeds(p *path, t *smt.Term, bits int) *smt.Term {
 	return m.decide(p, m.Lt(m.Const(smt.Mask(bits)), t))
 }
 
+// tame returns a word as a term whose bounds are not far beyond a word's. Bounds know nothing of
+// the checks on the path, so a chain of products would square them at each step.
+func (m *Machine) tame(word *smt.Term) *smt.Term {
+	if max(word.Min.BitLen(), word.Max.BitLen()) > 3*wordBits {
+		return m.Low(word, wordBits)
+	}
+	return word
+}
+
 // unsigned returns the true sum, difference or product, and where it does not fit.
 func (m *Machine) unsigned(p *path, op ir.Op, x, y *smt.Term, bits int) (exact, wraps *smt.Term) {
 	switch op {
@@ -89,10 +98,6 @@ func (m *Machine) unsigned(p *path, op ir.Op, x, y *smt.Term, bits int) (exact, 
 func (m *Machine) wrap(op ir.Op, x, y, exact, wraps *smt.Term, bits int) *smt.Term {
 	if wraps == m.False {
 		return exact
-	}
-	// The bounds of that form are as wide as the true result's, and a chain of products squares them.
-	if exact.Max.BitLen() > 4*wordBits {
-		return m.derived(m.Low(exact, bits), derivation{op, x, y, wraps})
 	}
 	carry := m.Flag(wraps)
 	switch op {
