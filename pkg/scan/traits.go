@@ -13,10 +13,9 @@ func (w *writer) addTraits(result *symexec.Result) {
 	var open []string
 	for _, check := range result.Traits {
 		replayed := w.replays[check.Witness]
-		switch {
-		case replayed == nil:
+		if replayed == nil {
 			open = append(open, "`"+check.Rule.ID+"`")
-		default:
+		} else {
 			w.Traits = append(w.Traits, report.Trait{ID: check.Rule.ID, Detail: sentence(cmp.Or(replayed.Why, check.Rule.Title)), Needs: replayed.Needs,
 				Functions: []string{check.Function}, Location: report.Locate(replayed.Blame), Proof: replayed.Proof})
 		}

@@ -25,7 +25,6 @@ var (
 		return all
 	}()
 	roundAmounts = []*big.Int{big.NewInt(100), big.NewInt(1), big.NewInt(1_000_000), new(big.Int).Exp(big.NewInt(10), big.NewInt(18), nil)}
-	letters      = new(big.Int).SetBytes([]byte("abcdefghijklmnopqrstuvwxyz012345"))
 	usualSizes   = []*big.Int{big.NewInt(1_000_000), big.NewInt(18), big.NewInt(1)}
 )
 
@@ -192,8 +191,6 @@ func (p *polisher) plainValues() {
 		switch {
 		case isAddress(unknown):
 			p.plainAddress(unknown, parties)
-		case strings.Contains(unknown.Name, ":string:") && strings.HasSuffix(unknown.Name, ".word"):
-			p.try(unknown, letters)
 		case isConstructorArgument(unknown):
 			p.try(unknown, usualSizes...)
 		case isArgument(unknown) && unknown.Max.BitLen() > 8 && p.try(unknown, roundAmounts[:2]...):
