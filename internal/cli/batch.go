@@ -76,12 +76,7 @@ type costMeter struct {
 func (m *costMeter) add(one *scan.Stats) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.total.Parse += one.Parse
-	m.total.Lower += one.Lower
-	m.total.Execute += one.Execute
-	m.total.Solve += one.Solve
-	m.total.Replay += one.Replay
-	m.total.Queries += one.Queries
+	m.total.Add(*one)
 }
 
 // String is one line of key=value pairs, which tools/bench reads.

@@ -82,7 +82,7 @@ The exit status is the first of these that applies:
 	addChoice(cmd, &s.format, "format", render.Formats, "the report's `FORMAT`")
 	addChoice(cmd, &s.failOn, "fail-on", []report.Severity{report.Low, report.Medium, report.High, failNever}, "the least `SEVERITY` that gives exit status 1")
 	flags.BoolVar(&s.allowUndecided, "allow-undecided", false, "give exit status 3 only if no input has a token")
-	flags.IntVar(&s.jobs, "jobs", runtime.GOMAXPROCS(0), "scan `N` inputs at a time")
+	flags.IntVar(&s.jobs, "jobs", runtime.GOMAXPROCS(0), "scan `N` inputs, or tokens of one input, at a time")
 	flags.DurationVar(&s.options.Timeout, "timeout", scan.DefaultTimeout, "the `TIME` for one contract, after which its open checks are undecided")
 	flags.StringVar(&s.options.Contract, "contract", "", "judge only the contract `NAME`, whatever inherits from it")
 	flags.StringSliceVar(&s.options.Standards, "standard", nil, "apply the standard `ID`, such as erc20, whatever a contract offers (repeatable)")
@@ -124,6 +124,8 @@ func (s *scanCommand) run(cmd *cobra.Command, inputs []string) error {
 		return err
 	}
 	var tally report.Tally
+	// Jobs that no input takes go to the tokens of each.
+	s.options.Jobs = s.jobs / len(inputs)
 	err = inOrder(cmd.Context(), s.jobs, inputs,
 		func(ctx context.Context, name string) *report.Report {
 			defer out.advance()

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/semantic"
 	"symexplainer/pkg/smt"
@@ -31,6 +33,8 @@ type Options struct {
 	Timeout time.Duration
 	// Unguided ignores the packs' misuse patterns and traps, to measure what they are worth.
 	Unguided bool
+	// Jobs is how many of the input's tokens are judged at a time. 0 means 1.
+	Jobs int
 	// Stats, if set, receives the cost of the scan.
 	Stats *Stats
 }
@@ -42,6 +46,16 @@ const DefaultTimeout = time.Minute
 type Stats struct {
 	Parse, Lower, Execute, Solve, Replay time.Duration
 	Queries                              int
+}
+
+// Add counts another cost in.
+func (s *Stats) Add(other Stats) {
+	s.Parse += other.Parse
+	s.Lower += other.Lower
+	s.Execute += other.Execute
+	s.Solve += other.Solve
+	s.Replay += other.Replay
+	s.Queries += other.Queries
 }
 
 // Scanner scans inputs against a set of packs. It is safe for concurrent use.
@@ -82,7 +96,7 @@ func (s *Scanner) Provenance() report.Provenance { return s.provenance }
 func (s *Scanner) Scan(ctx context.Context, input *source.Input, options Options) (result *report.Report) {
 	defer func() {
 		if problem := recover(); problem != nil {
-			result = report.Failed(input.Name, source.Errorf(source.Internal, source.Span{}, "internal error (%v)", problem))
+			result = report.Failed(input.Name, internalError(source.Span{}, problem))
 		}
 		result.Provenance = new(s.provenance)
 	}()
@@ -105,14 +119,44 @@ func (s *Scanner) Scan(ctx context.Context, input *source.Input, options Options
 	for _, failure := range broken {
 		result.FileErrors = append(result.FileErrors, report.Describe(failure))
 	}
+	if result.Contracts, err = s.judgeAll(ctx, tokens, options); err != nil {
+		return report.Failed(input.Name, err)
+	}
 	for _, t := range tokens {
-		result.Contracts = append(result.Contracts, s.judge(ctx, t, options))
 		if note := fmt.Sprintf("No pragma gives a compiler version, so the code was read as Solidity %s.", t.Version[:strings.LastIndex(t.Version, ".")]); t.VersionAssumed && !slices.Contains(result.Notes, note) {
 			result.Notes = append(result.Notes, note)
 		}
 	}
 	fix.Propose(result, program, s.packs)
 	return result
+}
+
+func internalError(span source.Span, problem any) error {
+	return source.Errorf(source.Internal, span, "internal error (%v)", problem)
+}
+
+func (s *Scanner) judgeAll(ctx context.Context, tokens []token, options Options) ([]report.Contract, error) {
+	judged, costs := make([]report.Contract, len(tokens)), make([]Stats, len(tokens))
+	var group errgroup.Group
+	group.SetLimit(max(1, options.Jobs))
+	for i, t := range tokens {
+		group.Go(func() (err error) {
+			defer func() {
+				if problem := recover(); problem != nil {
+					err = internalError(t.Span, problem)
+				}
+			}()
+			own := options
+			own.Stats = &costs[i]
+			judged[i] = s.judge(ctx, t, own)
+			return nil
+		})
+	}
+	err := group.Wait()
+	for _, cost := range costs {
+		options.Stats.Add(cost)
+	}
+	return judged, err
 }
 
 // token is a contract to judge, with the standards that it is held to.
