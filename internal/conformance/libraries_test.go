@@ -85,6 +85,10 @@ func TestFindingsOnOtherLibrariesReproduce(t *testing.T) {
 			result := scanned(t, input, "")
 			require.NotEmpty(t, result.Contracts)
 			assert.Subset(t, violations(result), want)
+			for _, check := range undecided(result) {
+				assert.Equal(t, "erc721a.sol", file, check)
+				assert.Contains(t, check, "erc721/transfer-effect")
+			}
 			project, err := foundry.NewProject(result, input)
 			require.NoError(t, err)
 			require.NoError(t, forge.Confirm(t.Context(), project, result))

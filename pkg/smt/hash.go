@@ -17,6 +17,9 @@ type Preimage struct {
 // a small offset never wraps one. The chance that a hash lies outside is 2^-127.
 const hashMargin = 128
 
+// Nor is a hash an address, which has a chance of 2^-96.
+var hashMin = Pow2(160)
+
 var hashMax = new(big.Int).Sub(Mask(256), Pow2(hashMargin))
 
 // Hash returns the keccak of the first size bytes of words, whose other bytes must be 0.
@@ -24,7 +27,7 @@ func (b *Builder) Hash(words []*Term, size int) *Term {
 	if slices.ContainsFunc(words, func(t *Term) bool { return !t.IsConst() }) {
 		t, isNew := b.intern(Term{Op: OpHash, Args: words, Width: int32(size)})
 		if isNew {
-			t.Min, t.Max = Pow2(hashMargin), hashMax
+			t.Min, t.Max = hashMin, hashMax
 		}
 		return t
 	}

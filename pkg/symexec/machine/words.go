@@ -7,7 +7,7 @@ import (
 	"symexplainer/pkg/solidity/ir"
 )
 
-const wordBits = 256
+const wordBits, addressBits = 256, 160
 
 // derivation remembers how a word was made, so that the usual tests of it, such as c >= a after
 // c = a + b, become the condition that they stand for.
@@ -254,12 +254,33 @@ func (m *Machine) low(p *path, word *smt.Term, bits int) *smt.Term {
 	return m.Low(word, bits)
 }
 
+// withAddressSwapped returns word ^ (a ^ b) where the word is known to end in the address a, or nil.
+func (m *Machine) withAddressSwapped(p *path, word *smt.Term, d derivation) *smt.Term {
+	if d.op != ir.OpXor || !d.x.Fits(addressBits) || !d.y.Fits(addressBits) {
+		return nil
+	}
+	held := m.Low(word, addressBits)
+	for _, pair := range [][2]*smt.Term{{d.x, d.y}, {d.y, d.x}} {
+		if m.decide(p, m.Eq(held, pair[0])) == m.True {
+			return m.AddScaled(pair[1], m.Quot(word, smt.Pow2(addressBits)), smt.Pow2(addressBits))
+		}
+	}
+	return nil
+}
+
 func (m *Machine) bitAnd(p *path, x, y *smt.Term) *smt.Term {
 	if x.IsConst() {
 		x, y = y, x
 	}
 	if y.IsConst() && y.Value.Cmp(smt.Mask(y.Value.BitLen())) == 0 {
 		return m.low(p, x, y.Value.BitLen())
+	}
+	// Only the bits that both have matter, and of a packed word's low field the path may know more.
+	if x.Fits(addressBits) {
+		x, y = y, x
+	}
+	if !y.IsConst() && y.Fits(addressBits) && !y.Fits(addressBits-1) {
+		x = m.low(p, x, addressBits)
 	}
 	return m.BitAnd(x, y)
 }
@@ -346,6 +367,9 @@ func (m *Machine) calculateBits(p *path, op ir.Op, x, y *smt.Term) *smt.Term {
 		}
 		if d := m.derivations[y]; d.op == ir.OpXor && (d.x == x || d.y == x) {
 			return m.Sub(m.Add(d.x, d.y), x)
+		}
+		if swapped := m.withAddressSwapped(p, x, m.derivations[y]); swapped != nil {
+			return swapped
 		}
 		return m.derived(m.AddScaled(m.Add(x, y), m.bitAnd(p, x, y), big.NewInt(-2)), derivation{op: op, x: x, y: y})
 	case ir.OpShl, ir.OpShr, ir.OpSar:

@@ -1,63 +1,6 @@
-// SPDX-License-Identifier: MIT
 pragma solidity ^0.8.20;
 
-interface Receiver {
-    function onERC721Received(address, address, uint256, bytes calldata) external returns (bytes4);
-}
-
-abstract contract Deed {
-    mapping(uint256 => address) internal approvals;
-    mapping(address => mapping(address => bool)) public isApprovedForAll;
-
-    event Transfer(address indexed from, address indexed to, uint256 indexed id);
-    event Approval(address indexed owner, address indexed approved, uint256 indexed id);
-    event ApprovalForAll(address indexed owner, address indexed operator, bool approved);
-
-    function ownerOf(uint256 id) public view virtual returns (address);
-    function move(address from, address to, uint256 id) internal virtual;
-
-    function supportsInterface(bytes4 id) external pure returns (bool) {
-        return id == 0x80ac58cd || id == 0x01ffc9a7;
-    }
-
-    function getApproved(uint256 id) external view returns (address) {
-        ownerOf(id);
-        return approvals[id];
-    }
-
-    function approve(address approved, uint256 id) external {
-        address owner = ownerOf(id);
-        require(msg.sender == owner || isApprovedForAll[owner][msg.sender]);
-        approvals[id] = approved;
-        emit Approval(owner, approved, id);
-    }
-
-    function setApprovalForAll(address operator, bool approved) external {
-        isApprovedForAll[msg.sender][operator] = approved;
-        emit ApprovalForAll(msg.sender, operator, approved);
-    }
-
-    function transferFrom(address from, address to, uint256 id) public {
-        require(from == ownerOf(id) && to != address(0));
-        require(msg.sender == from || msg.sender == approvals[id] || isApprovedForAll[from][msg.sender]);
-        delete approvals[id];
-        move(from, to, id);
-        emit Transfer(from, to, id);
-    }
-
-    function safeTransferFrom(address from, address to, uint256 id) external {
-        safeTransferFrom(from, to, id, "");
-    }
-
-    function safeTransferFrom(address from, address to, uint256 id, bytes memory data) public {
-        transferFrom(from, to, id);
-        if (to.code.length > 0) notify(from, to, id, data);
-    }
-
-    function notify(address from, address to, uint256 id, bytes memory data) internal virtual {
-        require(Receiver(to).onERC721Received(msg.sender, from, id, data) == Receiver.onERC721Received.selector);
-    }
-}
+import "./Deed.sol";
 
 // A balance is the length of a list, which agrees with the owners only by an invariant.
 abstract contract Listed is Deed {

@@ -1,4 +1,3 @@
-// SPDX-License-Identifier: MIT
 pragma solidity ^0.8.20;
 
 // Behind a proxy, it is the initializer that registers the interfaces.
