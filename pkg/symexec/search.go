@@ -62,6 +62,8 @@ type search struct {
 	timelines map[course]*timeline
 	// reached has the last model, with set-up calls, that led to each entry.
 	reached map[*ir.Entry]*smt.Model
+	// broken has the last such model for each case.
+	broken map[*semantic.Case]precedent
 	// shown are the traits that have a witness. One is enough.
 	shown map[string]bool
 }
@@ -186,33 +188,6 @@ func (a *analysis) arithmeticFor(o *obligation, thorough bool) []bool {
 	return []bool{false}
 }
 
-// guess tries the rule's hints first.
-func (a *analysis) guess(q *quarry, steps int) *smt.Model {
-	for _, hint := range q.scene.Case.Hints {
-		if a.Unguided {
-			break
-		}
-		if model := a.solver.Guess(a.And(q.goal, q.scene.Holds(hint)), steps/2); model != nil {
-			return model
-		}
-	}
-	// What made the function run for one rule is often most of what another needs, and so are the
-	// arguments that break the rule in some state.
-	var starts []*smt.Model
-	if earlier := a.reached[q.entry]; earlier != nil && steps >= plainGuess {
-		starts = append(starts, earlier)
-	}
-	if q.model != nil && steps > plainGuess {
-		starts = append(starts, q.model.Assignment(q.obligation.goal))
-	}
-	for _, start := range append([]*smt.Model{smt.NewModel()}, starts...) {
-		if model := a.solver.GuessFrom(start, q.goal, 2*steps/(2+len(starts))); model != nil {
-			return model
-		}
-	}
-	return nil
-}
-
 func (a *analysis) pursue(q *quarry, model *smt.Model) {
 	if q.scene.Measure() != nil {
 		q, model = a.heighten(q, model)
@@ -267,7 +242,7 @@ func (a *analysis) confirm(q *quarry, model *smt.Model) bool {
 	}
 	q.check.Verdict, q.check.Witness = Violated, witness
 	if len(witness.Txs) > 2 {
-		a.reached[q.entry] = model
+		a.reached[q.entry], a.broken[q.of] = model, precedent{model, q.run.Tx}
 	}
 	a.shown[q.check.Rule.ID] = isTrait(q.check.Rule)
 	return true

@@ -68,11 +68,12 @@ func (a *analysis) settle(o *obligation) {
 	default:
 		// A gap in what was followed explains more than the suspicion that it causes.
 		a.settleCuts(o)
-		if a.gap != nil {
+		switch {
+		case a.gap != nil:
 			check.worsen(Undecided, a.gap.Span, "the state is not known, because another function could not be followed: "+a.gap.Reason)
-		} else if o.model == nil {
+		case o.model == nil:
 			check.worsen(Undecided, o.entry.Span, "the solver gave up")
-		} else {
+		default:
 			check.worsen(Undecided, o.entry.Span, "some state breaks the rule, but no calls were found that lead to one")
 		}
 		if o.model != nil && check.Suspicion == nil {
