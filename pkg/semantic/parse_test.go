@@ -215,7 +215,8 @@ func TestErrors(t *testing.T) {
 		"declares pay ^offers 2 of pay":             "the count must be from 1 to 1",
 	} {
 		_, err := Parse("x.rules", header+heading+strings.Replace(text, "^", "", 1), nil)
-		column := len([]rune(text[:strings.Index(text, "^")])) + 1
+		before, _, _ := strings.Cut(text, "^")
+		column := len([]rune(before)) + 1
 		assert.ErrorContains(t, err, fmt.Sprintf("x.rules:9:%d: %s", column, want), text)
 	}
 }

@@ -1,6 +1,7 @@
 package semantic
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"testing"
@@ -18,11 +19,11 @@ func TestSnapshotIsCurrent(t *testing.T) {
 		require.NoError(t, os.WriteFile("shipped.snapshot", encoded, 0o600))
 		return
 	}
-	require.True(t, string(encoded) == snapshot, "a pack or the checker has changed, which slows each scan: run `go generate ./pkg/semantic`")
+	require.True(t, bytes.Equal(encoded, []byte(snapshot)), "a pack or the checker has changed, which slows each scan: run `go generate ./pkg/semantic`")
 
 	restored, current := restoreShipped()
 	require.True(t, current)
-	require.True(t, string(snapshotCodec().Encode(&restored)) == snapshot, "the same values, with the same pointers shared")
+	require.True(t, bytes.Equal(snapshotCodec().Encode(&restored), []byte(snapshot)), "the same values, with the same pointers shared")
 }
 
 func TestSnapshotOfOtherTypesIsNotUsed(t *testing.T) {

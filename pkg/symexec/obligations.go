@@ -102,14 +102,19 @@ func (a *analysis) suspectedOf(traits bool) []*obligation {
 	return slices.DeleteFunc(a.suspected(), func(o *obligation) bool { return isTrait(o.check.Rule) != traits })
 }
 
-// byEntry groups obligations, keeping their order.
-func byEntry(obligations []*obligation) (groups [][]*obligation) {
-	index := map[*ir.Entry]int{}
+func byEntry(obligations []*obligation) [][]*obligation {
+	return groupBy(obligations, func(o *obligation) *ir.Entry { return o.entry })
+}
+
+// groupBy keeps the obligations' order.
+func groupBy[Key comparable](obligations []*obligation, keyOf func(*obligation) Key) (groups [][]*obligation) {
+	index := map[Key]int{}
 	for _, o := range obligations {
-		if _, seen := index[o.entry]; !seen {
-			index[o.entry], groups = len(groups), append(groups, nil)
+		key := keyOf(o)
+		if _, seen := index[key]; !seen {
+			index[key], groups = len(groups), append(groups, nil)
 		}
-		groups[index[o.entry]] = append(groups[index[o.entry]], o)
+		groups[index[key]] = append(groups[index[key]], o)
 	}
 	return groups
 }

@@ -44,8 +44,8 @@ const (
 	heavyTerms = 120
 	// hugeTerms is the size from which it is not offered at all.
 	hugeTerms = 2500
-	// deepSteps and traitSteps are what the open obligations share on one deep level.
-	deepSteps, traitSteps = 40_000, 16_000
+	// deepSteps is what the open obligations share on one deep level, and traitSteps is for one trait.
+	deepSteps, traitSteps = 40_000, 5000
 	// solvedTerms is the size of all the goals that Z3 is asked to reach.
 	solvedTerms = 4000
 )

@@ -3,11 +3,12 @@ package symexec
 import (
 	"slices"
 
+	"symexplainer/pkg/semantic"
 	"symexplainer/pkg/smt"
 	"symexplainer/pkg/symexec/machine"
 )
 
-// findTraits searches first for the traits that plainly can occur, and asks Z3 once about the rest.
+// findTraits searches first for the traits that plainly can occur, and asks Z3 once about each other one.
 func (a *analysis) findTraits() {
 	a.findDelegation()
 	a.setScenes(true)
@@ -20,17 +21,24 @@ func (a *analysis) findTraits() {
 		}
 	}
 	a.searchShallow(firstFew(plain))
-	rest = slices.DeleteFunc(rest, a.isSettled)
-	if a.refutes(a.Or(goalsOf(rest)...), traitEffort) {
-		for _, o := range rest {
-			o.goal = a.False
+	for _, group := range byTrait(slices.DeleteFunc(rest, a.isSettled)) {
+		isOpen := func(o *obligation) bool { return o.check.Rule == group[0].check.Rule }
+		if !slices.ContainsFunc(plain, isOpen) && a.refutes(a.Or(goalsOf(group)...), traitEffort) {
+			for _, o := range group {
+				o.goal = a.False
+			}
+		} else {
+			a.searchShallow(firstFew(group))
 		}
-	} else {
-		a.searchShallow(firstFew(rest))
 	}
-	if open := firstFew(a.suspectedOf(true)); len(open) > 0 {
-		a.guessAt(open, levelHeavy, false, traitSteps/max(2, len(open)))
+	for _, group := range byTrait(a.suspectedOf(true)) {
+		group = firstFew(group)
+		a.guessAt(group, levelHeavy, false, traitSteps/len(group))
 	}
+}
+
+func byTrait(obligations []*obligation) [][]*obligation {
+	return groupBy(obligations, func(o *obligation) *semantic.Rule { return o.check.Rule })
 }
 
 // firstFew keeps a few obligations of each trait, since one witness is enough.

@@ -256,12 +256,12 @@ func (m *Machine) readUncertain(h *history, offset *smt.Term, size int) []piece 
 		return m.choosePieces(m.Eq(distance, m.Zero), []piece{h.piece}, m.read(h.earlier, offset, size), size)
 	}
 	open := m.Unknown("memory", smt.Unsigned(wordBits), m.Const(new(big.Int).SetUint64(h.fingerprint)), offset)
-	pieces := []piece{{open, 32 - size, size}}
+	pieces := []piece{{open, 0, size}}
 	if distance.IsZero() && size == 32 {
 		// A short answer that is copied over a word leaves its last byte, which may be a mark.
 		last := m.read(h.earlier, m.Add(offset, m.Int(31)), 1)
 		if mark := m.join(last); mark.IsConst() && !mark.IsZero() {
-			pieces = append([]piece{{open, 1, 31}}, last...)
+			pieces = append([]piece{{open, 0, 31}}, last...)
 		}
 	}
 	if outside != m.False {
