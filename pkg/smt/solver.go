@@ -37,6 +37,7 @@ type Solver struct {
 	builder *Builder
 	process *process
 	lemmas  map[*Term]*Term
+	answers map[*Term]Result
 	guesser *guesser
 	// defeats counts the proofs that ran out of effort.
 	defeats int
@@ -44,7 +45,7 @@ type Solver struct {
 
 // NewSolver returns a Solver that gives up when ctx ends. Close it after use.
 func (p *Pool) NewSolver(ctx context.Context, builder *Builder) *Solver {
-	return &Solver{ctx: ctx, pool: p, builder: builder, lemmas: map[*Term]*Term{}}
+	return &Solver{ctx: ctx, pool: p, builder: builder, lemmas: map[*Term]*Term{}, answers: map[*Term]Result{}}
 }
 
 // Close gives the process back to the pool.
@@ -64,6 +65,15 @@ const lastResort = 10 * time.Second
 // Refute tries to show that a formula cannot hold. Sat only means that this failed, and its
 // model takes operations that are not linear as the solver pleased.
 func (s *Solver) Refute(formula *Term, effort Effort) Result {
+	result, asked := s.answers[formula]
+	if !asked {
+		result = s.refute(formula, effort)
+		s.answers[formula] = result
+	}
+	return result
+}
+
+func (s *Solver) refute(formula *Term, effort Effort) Result {
 	// Few proofs need to know how a product or a quotient came about.
 	whole := s.withLemmas(formula)
 	size := s.builder.Count(whole)

@@ -15,6 +15,9 @@ const (
 	traitEffort  smt.Effort = 100_000
 )
 
+// largestGuess is in terms.
+const largestGuess = 1800
+
 // The budgets of guesses, in steps.
 const (
 	quickGuess = 300
@@ -151,11 +154,18 @@ func (a *analysis) match(keys, patterns, unknowns []*smt.Term) (matches [][]*smt
 func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant, effort smt.Effort) map[*smt.Term]*smt.Model {
 	possible := map[*smt.Term]*smt.Model{}
 	open := slices.DeleteFunc(slices.Clone(goals), func(goal *smt.Term) bool {
+		if a.And(given, goal) == a.False {
+			return true
+		}
+		// A guess gets nowhere in a goal that takes all its steps to evaluate.
+		if a.Count(given, goal) > largestGuess {
+			return false
+		}
 		model := a.solver.Guess(a.informed(a.And(given, goal), invariants), quickGuess)
 		if model != nil {
 			possible[goal] = model
 		}
-		return model != nil || a.And(given, goal) == a.False
+		return model != nil
 	})
 	for len(open) > 0 {
 		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), effort)

@@ -39,10 +39,9 @@ func (a *analysis) exposedCells(run *machine.Run) (cells []machine.Cell) {
 				continue
 			}
 			reads := func(read machine.Read) bool { return read.Cell == write.Cell }
-			pending := a.Read(call.World, write.Access) != a.Read(run.After, write.Access)
 			stale := !slices.ContainsFunc(run.Reads[call.Reads:write.Reads], reads)
 			unchecked := slices.ContainsFunc(run.Unchecked, func(at machine.Site) bool { return at.Span == write.Site.Span })
-			if pending && slices.ContainsFunc(run.Reads[:call.Reads], reads) && (stale || unchecked) {
+			if (stale || unchecked) && slices.ContainsFunc(run.Reads[:call.Reads], reads) && a.Read(call.World, write.Access) != a.Read(run.After, write.Access) {
 				cells = append(cells, write.Cell)
 			}
 		}

@@ -47,7 +47,9 @@ const (
 	// deepSteps is what the open obligations share on one deep level, and traitSteps is for one trait.
 	deepSteps, traitSteps = 40_000, 5000
 	// solvedTerms is the size of all the goals that Z3 is asked to reach.
-	solvedTerms = 4000
+	solvedTerms = 3000
+	// smallGoal is the size up to which Z3 is asked before a long guess.
+	smallGoal = 250
 )
 
 // course picks a timeline. Few violations need arithmetic to wrap, and all terms are much plainer
@@ -64,6 +66,8 @@ type search struct {
 	reached map[*ir.Entry]*smt.Model
 	// broken has the last such model for each case.
 	broken map[*semantic.Case]precedent
+	// solved has what Z3 said of goals.
+	solved map[*smt.Term]smt.Result
 	// shown are the traits that have a witness. One is enough.
 	shown map[string]bool
 }
@@ -123,7 +127,15 @@ func termBudget(o *obligation) int {
 
 func (a *analysis) guessAt(open []*obligation, level int, thorough bool, steps int) {
 	a.eachQuarry(open, level, thorough, func(q *quarry) {
-		if model := a.guess(q, steps); model != nil {
+		budget := steps
+		if thorough {
+			// Z3 settles a small goal for less than a long guess costs.
+			if a.Count(q.goal) <= smallGoal && a.solveOnce(q) != smt.Unknown {
+				return
+			}
+			budget = max(plainGuess, steps/len(a.arithmeticFor(q.obligation, true)))
+		}
+		if model := a.guess(q, budget); model != nil {
 			a.pursue(q, model)
 		}
 	})
@@ -162,16 +174,28 @@ func (a *analysis) solveSmallest() {
 	slices.SortStableFunc(quarries, func(x, y *quarry) int { return cmp.Compare(sizes[x], sizes[y]) })
 	left := solvedTerms
 	for _, q := range quarries {
-		if a.isSettled(q.obligation) || sizes[q] > left {
+		if result, asked := a.solved[q.goal]; asked && result.Status != smt.Sat || a.isSettled(q.obligation) || sizes[q] > left {
 			continue
 		}
-		result := a.solver.Solve(q.goal, searchEffort)
-		if left -= sizes[q]; result.Status == smt.Unknown {
+		if left -= sizes[q]; a.solveOnce(q) == smt.Unknown {
 			left -= solvedTerms / 3
-		} else if result.Status == smt.Sat {
-			a.pursue(q, result.Model)
 		}
 	}
+}
+
+// solveOnce asks Z3 to reach a goal. A model that does not replay counts as no answer.
+func (a *analysis) solveOnce(q *quarry) smt.Status {
+	result, asked := a.solved[q.goal]
+	if !asked {
+		result = a.solver.Solve(q.goal, searchEffort)
+		a.solved[q.goal] = result
+	}
+	if result.Status == smt.Sat {
+		if a.pursue(q, result.Model); !a.isSettled(q.obligation) {
+			return smt.Unknown
+		}
+	}
+	return result.Status
 }
 
 // arithmeticFor says whether to let arithmetic wrap in the search for an obligation.

@@ -115,7 +115,7 @@ func Analyse(ctx context.Context, pool *smt.Pool, contract *ir.Contract, packs [
 	builder := smt.NewBuilder()
 	a := &analysis{Machine: machine.New(ctx, builder, contract), Options: options, ctx: ctx, contract: contract, packs: packs,
 		solver: pool.NewSolver(ctx, builder), result: &Result{},
-		search: search{broken: map[*semantic.Case]precedent{}, reached: map[*ir.Entry]*smt.Model{}, timelines: map[course]*timeline{}, shown: map[string]bool{}}}
+		search: search{solved: map[*smt.Term]smt.Result{}, broken: map[*semantic.Case]precedent{}, reached: map[*ir.Entry]*smt.Model{}, timelines: map[course]*timeline{}, shown: map[string]bool{}}}
 	defer a.solver.Close()
 
 	a.listActions()
