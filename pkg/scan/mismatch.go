@@ -2,7 +2,6 @@ package scan
 
 import (
 	"fmt"
-	"strings"
 
 	"symexplainer/pkg/report"
 	"symexplainer/pkg/semantic"
@@ -15,11 +14,11 @@ func describeMismatch(m *symexec.Mismatch) (declared *report.Declared, why strin
 	want := m.Want
 	declared = &report.Declared{Want: functionText(want.Name, want.Params, want.Returns)}
 	if want.Kind == semantic.Event {
-		declared.Want = "event " + want.Name + paramsText(want.Params)
+		declared.Want = "event " + want.Name + abi.Declaration(want.Params)
 	}
 	switch {
 	case m.Event != nil:
-		declared.Have = "event " + m.Event.Name + paramsText(m.Event.Params)
+		declared.Have = "event " + m.Event.Name + abi.Declaration(m.Event.Params)
 		why = "The event has other parameter types than the standard's, so it has another topic and listeners do not see it."
 		if judge.SameTypes(m.Event.Params, want.Params) {
 			why = "The event does not have the standard's topics, so listeners that filter or decode by the standard miss or misread it."
@@ -52,20 +51,9 @@ func resultsText(results []abi.Param) string {
 }
 
 func functionText(name string, params, returns []abi.Param) string {
-	text := "function " + name + paramsText(params)
+	text := "function " + name + abi.Declaration(params)
 	if len(returns) > 0 {
-		text += " returns " + paramsText(returns)
+		text += " returns " + abi.Declaration(returns)
 	}
 	return text
-}
-
-func paramsText(params []abi.Param) string {
-	texts := make([]string, len(params))
-	for i, param := range params {
-		if texts[i] = param.Type.String(); param.Indexed {
-			texts[i] += " indexed"
-		}
-		texts[i] = strings.TrimSpace(texts[i] + " " + param.Name)
-	}
-	return "(" + strings.Join(texts, ", ") + ")"
 }

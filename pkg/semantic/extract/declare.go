@@ -143,27 +143,16 @@ func signatures(decls []*semantic.Decl) string {
 func declare(decls []*semantic.Decl) (text string) {
 	keywords := map[semantic.DeclKind]string{semantic.Function: "function", semantic.Event: "event", semantic.Hook: "hook"}
 	for _, decl := range decls {
-		text += keywords[decl.Kind] + " " + decl.Name + parameters(decl.Params)
+		text += keywords[decl.Kind] + " " + decl.Name + abi.Declaration(decl.Params)
 		if decl.View {
 			text += " view"
 		}
 		if len(decl.Returns) > 0 {
-			text += " returns " + parameters(decl.Returns)
+			text += " returns " + abi.Declaration(decl.Returns)
 		}
 		text += "\n"
 	}
 	return text
-}
-
-func parameters(params []abi.Param) string {
-	texts := make([]string, len(params))
-	for i, param := range params {
-		if texts[i] = param.Type.String(); param.Indexed {
-			texts[i] += " indexed"
-		}
-		texts[i] = strings.TrimSpace(texts[i] + " " + param.Name)
-	}
-	return "(" + strings.Join(texts, ", ") + ")"
 }
 
 // buildsOn reports whether a pack is a standard's, or extends it.

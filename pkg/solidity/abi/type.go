@@ -135,6 +135,18 @@ func Signature(name string, params []Param) string {
 	return name + "(" + strings.Join(types, ",") + ")"
 }
 
+// Declaration returns a list of parameters as Solidity declares it, with its parentheses.
+func Declaration(params []Param) string {
+	texts := make([]string, len(params))
+	for i, param := range params {
+		if texts[i] = param.Type.String(); param.Indexed {
+			texts[i] += " indexed"
+		}
+		texts[i] = strings.TrimSpace(texts[i] + " " + param.Name)
+	}
+	return "(" + strings.Join(texts, ", ") + ")"
+}
+
 // Keccak returns the EVM's hash of data.
 func Keccak(data []byte) (sum [32]byte) {
 	hash := sha3.NewLegacyKeccak256()

@@ -11,8 +11,8 @@ import (
 	"symexplainer/pkg/symexec/machine"
 )
 
-// RelayReason is the reason of the cut where a getter only passes on another contract's answer.
-const RelayReason = "the getter only relays another contract's answer"
+// relayReason is the reason of the cut where a getter only passes on another contract's answer.
+const relayReason = "the getter only relays another contract's answer"
 
 // look is a run that a rule asked for.
 type look struct {
@@ -155,7 +155,7 @@ func (j *Judge) perform(world *machine.World, tx *machine.Tx, getter bool) *look
 	taken := &look{j.Execute(world, tx), j.False}
 	if getter && len(tx.Entry.Returns) > 0 && tx.Entry.Returns[0].Type.IsWord() && tx.Entry.Returns[0].Type.Kind != abi.Bool {
 		if taken.relays = j.And(taken.OK, j.relaying(taken.Returns[0].Word)); taken.relays != j.False {
-			taken.Cuts = append(taken.Cuts, machine.Cut{Kind: machine.Unmodelled, Guard: taken.relays, Reason: RelayReason, Span: tx.Entry.Span})
+			taken.Cuts = append(taken.Cuts, machine.Cut{Kind: machine.Unmodelled, Guard: taken.relays, Reason: relayReason, Span: tx.Entry.Span})
 		}
 	}
 	if followed := j.Completes(taken.Run); followed != j.True && j.Mode == machine.Proving {

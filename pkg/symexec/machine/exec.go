@@ -267,22 +267,19 @@ func (x *execution) loop(s *state, loop *ir.Loop) *state {
 }
 
 func (x *execution) revert(s *state, reason string) *state {
-	if s != nil {
-		x.run.Reverts = append(x.run.Reverts, Revert{x.frame.site, reason, s.path})
+	if s != nil && x.Mode == Replaying {
+		x.run.Reverts = append(x.run.Reverts, Revert{x.frame.site, reason})
 	}
 	return nil
 }
 
 // require reverts where cond is false.
 func (x *execution) require(s *state, cond *smt.Term, reason string) *state {
-	switch cond = x.decide(s.path, cond); cond {
-	case x.True:
-		return s
-	case x.False:
+	fails := x.Not(x.decide(s.path, cond))
+	if fails == x.True {
 		return x.revert(s, reason)
 	}
-	x.run.Reverts = append(x.run.Reverts, Revert{x.frame.site, reason, s.path.with(x.Not(cond))})
-	s.path = s.path.with(cond)
+	s.path = s.path.with(x.Not(fails))
 	return s
 }
 

@@ -49,7 +49,7 @@ type Run struct {
 	// Reads and Writes are those of any path, in order.
 	Reads  []Read
 	Writes []Write
-	// Reverts are where paths revert; in a replay the last is the one that counts.
+	// Reverts are where a replay reverts. The last is the one that counts.
 	Reverts []Revert
 	// Wraps are where Solidity's arithmetic may wrap.
 	Wraps []Wrap
@@ -108,7 +108,6 @@ type Cut struct {
 type Revert struct {
 	Site   Site
 	Reason string
-	path   *path
 }
 
 // Wrap is a sum, difference or product that wraps where Cond is true.
@@ -367,6 +366,3 @@ func (m *Machine) executeFrom(world, found *World, tx *Tx) (run *Run) {
 	}
 	return run
 }
-
-// RevertGuard is true where a run reaches one of its reverts.
-func (m *Machine) RevertGuard(revert Revert) *smt.Term { return m.since(nil, revert.path) }
