@@ -68,6 +68,14 @@ func (x *execution) runEntry(s *state, entry *ir.Entry, args []Value) {
 			return
 		}
 	}
+	isRaw := func(params []abi.Param) bool {
+		return len(params) == 0 || len(params) == 1 && params[0].Type.Kind == abi.Bytes
+	}
+	if entry == contract.Fallback && (!isRaw(entry.Params) || !isRaw(entry.Returns)) || entry == contract.Receive && len(entry.Params) > 0 {
+		x.frame.site.Span = entry.Span
+		x.cut(s, Unmodelled, "`"+entry.Name+"` cannot have these parameters")
+		return
+	}
 	if entry == contract.Fallback && len(entry.Params) == 1 {
 		args = []Value{{Bytes: x.frame.calldata}}
 	}
