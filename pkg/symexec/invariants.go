@@ -101,7 +101,7 @@ func (a *analysis) survivors(guesses []*invariant, run *machine.Run) []*invarian
 	if deploying {
 		known = nil
 	}
-	possible := a.sift(run.OK, broken, known, proofEffort)
+	possible := a.sift(run.OK, broken, known)
 	var kept []*invariant
 	for i, guess := range guesses {
 		if _, breaks := possible[broken[i]]; !breaks {

@@ -151,7 +151,7 @@ func (a *analysis) match(keys, patterns, unknowns []*smt.Term) (matches [][]*smt
 
 // sift returns those of some goals that may hold, each with a model if the solver found one. One
 // query refutes them all at once, which is the usual case.
-func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant, effort smt.Effort) map[*smt.Term]*smt.Model {
+func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invariant) map[*smt.Term]*smt.Model {
 	possible := map[*smt.Term]*smt.Model{}
 	open := slices.DeleteFunc(slices.Clone(goals), func(goal *smt.Term) bool {
 		if a.And(given, goal) == a.False {
@@ -168,7 +168,7 @@ func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invari
 		return model != nil
 	})
 	for len(open) > 0 {
-		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), effort)
+		result := a.solver.Refute(a.informed(a.And(given, a.Or(open...)), invariants), proofEffort)
 		if result.Status == smt.Unsat {
 			break
 		}
@@ -189,7 +189,7 @@ func (a *analysis) sift(given *smt.Term, goals []*smt.Term, invariants []*invari
 			break
 		}
 		for _, goal := range open {
-			if model, may := a.sift(given, []*smt.Term{goal}, invariants, effort)[goal]; may {
+			if model, may := a.sift(given, []*smt.Term{goal}, invariants)[goal]; may {
 				possible[goal] = model
 			}
 		}

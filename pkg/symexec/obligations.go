@@ -127,9 +127,10 @@ func goalsOf(obligations []*obligation) []*smt.Term {
 	return goals
 }
 
-func (a *analysis) refute(groups [][]*obligation, effort smt.Effort) {
-	for _, group := range groups {
-		possible := a.sift(a.True, goalsOf(group), a.invariants, effort)
+// refute clears the suspected rules that no state breaks, with one query for each function.
+func (a *analysis) refute() {
+	for _, group := range byEntry(a.suspectedOf(false)) {
+		possible := a.sift(a.True, goalsOf(group), a.invariants)
 		for _, o := range group {
 			var may bool
 			if o.model, may = possible[o.goal]; !may {

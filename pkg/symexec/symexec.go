@@ -139,11 +139,11 @@ func (a *analysis) decide() {
 	} else if a.expectsOverflow() {
 		a.prove(a.basicGuesses())
 	}
-	a.refute(byEntry(a.suspectedOf(false)), proofEffort)
+	a.refute()
 	a.searchShallow(a.suspectedOf(false))
 	for _, guesses := range []func() []*invariant{a.basicGuesses, a.layoutGuesses, a.pointedGuesses} {
 		if len(a.suspectedOf(false)) > 0 && a.prove(guesses()) {
-			a.refute(byEntry(a.suspectedOf(false)), proofEffort)
+			a.refute()
 		}
 	}
 	a.searchDeep()

@@ -23,7 +23,7 @@ func (a *analysis) findTraits() {
 	a.searchShallow(firstFew(plain))
 	for _, group := range byTrait(slices.DeleteFunc(rest, a.isSettled)) {
 		isOpen := func(o *obligation) bool { return o.check.Rule == group[0].check.Rule }
-		if !slices.ContainsFunc(plain, isOpen) && a.refutes(a.Or(goalsOf(group)...), traitEffort) {
+		if !slices.ContainsFunc(plain, isOpen) && a.rulesOutTrait(a.Or(goalsOf(group)...)) {
 			for _, o := range group {
 				o.goal = a.False
 			}
@@ -51,8 +51,8 @@ func firstFew(obligations []*obligation) []*obligation {
 	})
 }
 
-func (a *analysis) refutes(goal *smt.Term, effort smt.Effort) bool {
-	return a.Count(goal) <= largestTraitQuery && a.solver.Refute(a.informed(goal, a.invariants), effort).Status == smt.Unsat
+func (a *analysis) rulesOutTrait(goal *smt.Term) bool {
+	return a.Count(goal) <= largestTraitQuery && a.solver.Refute(a.informed(goal, a.invariants), traitEffort).Status == smt.Unsat
 }
 
 const largestTraitQuery = 1200

@@ -99,7 +99,7 @@ type asking struct {
 
 func (s *Scene) asked(getter *semantic.Call) asking {
 	r, _ := s.prepare(getter, s.after())
-	return asking{s.recall(r, s.Run.After, nil).Run, s.templateOf(r.tx.Entry)}
+	return asking{s.recall(r, s.Run.After, nil), s.templateOf(r.tx.Entry)}
 }
 
 // keeps reports whether a cell has the getter's own slots, for any arguments.

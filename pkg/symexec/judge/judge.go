@@ -19,7 +19,7 @@ type Judge struct {
 	*subject
 	// prover is the Judge that works on any state. It may be this one.
 	prover      *Judge
-	looks       map[lookKey]*look
+	looks       map[lookKey]*machine.Run
 	disguised   map[*machine.Run]*machine.Run
 	unknowns    map[string]machine.Value
 	definedness map[*smt.Term]*smt.Term
@@ -61,7 +61,7 @@ func New(m *machine.Machine, prover Prover, open *machine.World, opening *machin
 
 // On returns a Judge of the same contract on another machine.
 func (j *Judge) On(m *machine.Machine) *Judge {
-	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*look{}, relays: map[*smt.Term]*smt.Term{},
+	return &Judge{Machine: m, subject: j.subject, prover: j.prover, looks: map[lookKey]*machine.Run{}, relays: map[*smt.Term]*smt.Term{},
 		definedness: map[*smt.Term]*smt.Term{}, disguised: map[*machine.Run]*machine.Run{}, unknowns: map[string]machine.Value{},
 		sums: map[*smt.Term]*smt.Term{}, ghosts: map[*smt.Term]*Ghost{}, events: map[occurrenceKey]*occurrence{}}
 }

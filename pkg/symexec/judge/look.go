@@ -14,13 +14,6 @@ import (
 // relayReason is the reason of the cut where a getter only passes on another contract's answer.
 const relayReason = "the getter only relays another contract's answer"
 
-// look is a run that a rule asked for.
-type look struct {
-	*machine.Run
-	// relays is true where its result is another contract's answer.
-	relays *smt.Term
-}
-
 type lookKey struct {
 	label string
 	entry *ir.Entry
@@ -95,15 +88,15 @@ func (s *Scene) unknowable(t semantic.Type) value {
 }
 
 // take runs a request in a world, and notes its cuts.
-func (s *Scene) take(r request, world *machine.World, at moment) *look {
+func (s *Scene) take(r request, world *machine.World, at moment) *machine.Run {
 	taken := s.recall(r, world, nil)
 	if world != at.world {
 		at.during = nil
 	}
-	return s.noted(taken, Look{taken.Run, r.decl.View, at.during})
+	return s.noted(taken, Look{taken, r.decl.View, at.during})
 }
 
-func (s *Scene) noted(taken *look, as Look) *look {
+func (s *Scene) noted(taken *machine.Run, as Look) *machine.Run {
 	if !slices.Contains(s.Looks, as) {
 		s.Looks = append(s.Looks, as)
 		s.Cuts = append(s.Cuts, taken.Cuts...)
@@ -111,7 +104,7 @@ func (s *Scene) noted(taken *look, as Look) *look {
 	return taken
 }
 
-func (s *Scene) recall(r request, world, blend *machine.World) *look {
+func (s *Scene) recall(r request, world, blend *machine.World) *machine.Run {
 	key := lookKey{label: r.tx.Label, entry: r.tx.Entry, world: world, blend: blend, caller: r.tx.Caller, time: r.tx.Time, mayRelay: r.mayRelay}
 	memorable := len(r.tx.Args) <= len(key.args)
 	for i := 0; i < len(r.tx.Args) && memorable; i++ {
@@ -123,7 +116,7 @@ func (s *Scene) recall(r request, world, blend *machine.World) *look {
 	}
 	// The result is the very same term where nothing that the call reads has changed.
 	if before := s.before(); blend == nil && before != nil && world != before && s.Mode != machine.Replaying {
-		if earlier := s.recall(r, before, nil); machine.Agree(before, world, earlier.Run) {
+		if earlier := s.recall(r, before, nil); machine.Agree(before, world, earlier) {
 			return earlier
 		}
 	}
@@ -151,14 +144,14 @@ func (s *Scene) recall(r request, world, blend *machine.World) *look {
 
 // perform runs a transaction. In a proof its outcome is left open on the paths that were cut, so
 // that a condition which then folds to false is false on those too.
-func (j *Judge) perform(world *machine.World, tx *machine.Tx, getter bool) *look {
-	taken := &look{j.Execute(world, tx), j.False}
+func (j *Judge) perform(world *machine.World, tx *machine.Tx, getter bool) *machine.Run {
+	taken := j.Execute(world, tx)
 	if getter && len(tx.Entry.Returns) > 0 && tx.Entry.Returns[0].Type.IsWord() && tx.Entry.Returns[0].Type.Kind != abi.Bool {
-		if taken.relays = j.And(taken.OK, j.relaying(taken.Returns[0].Word)); taken.relays != j.False {
-			taken.Cuts = append(taken.Cuts, machine.Cut{Kind: machine.Unmodelled, Guard: taken.relays, Reason: relayReason, Span: tx.Entry.Span})
+		if relays := j.And(taken.OK, j.relaying(taken.Returns[0].Word)); relays != j.False {
+			taken.Cuts = append(taken.Cuts, machine.Cut{Kind: machine.Unmodelled, Guard: relays, Reason: relayReason, Span: tx.Entry.Span})
 		}
 	}
-	if followed := j.Completes(taken.Run); followed != j.True && j.Mode == machine.Proving {
+	if followed := j.Completes(taken); followed != j.True && j.Mode == machine.Proving {
 		name := fmt.Sprintf("unfollowed%d", j.Size())
 		taken.OK = j.Ite(followed, taken.OK, j.Eq(j.Unknown(name, smt.Unsigned(1)), j.Zero))
 		taken.Returns = slices.Clone(taken.Returns)
@@ -209,7 +202,7 @@ func (s *Scene) result(call *semantic.Call, at moment) value {
 	case r.possible == s.False:
 		return s.needing(s.False, s.zero(call.Type))
 	}
-	return s.needing(r.possible, s.returned(s.take(r, at.world, at).Run, call.Result, call.Type))
+	return s.needing(r.possible, s.returned(s.take(r, at.world, at), call.Result, call.Type))
 }
 
 // again repeats the judged call under its own label, so that outside contracts answer as they did.
@@ -228,9 +221,9 @@ func (s *Scene) again(e *semantic.Again, at moment) value {
 	return s.needing(possible, s.word(s.accepts(s.take(request{tx: &tx, decl: s.target.Decl, possible: possible}, at.world, at), s.target.Decl)))
 }
 
-func (s *Scene) accepts(taken *look, decl *semantic.Decl) *smt.Term {
+func (s *Scene) accepts(taken *machine.Run, decl *semantic.Decl) *smt.Term {
 	if decl.View {
 		return taken.OK
 	}
-	return s.Succeeds(taken.Run)
+	return s.Succeeds(taken)
 }

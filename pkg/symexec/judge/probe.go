@@ -92,7 +92,7 @@ func (s *Scene) probe(e *semantic.Probe, at moment) value {
 		return s.needing(r.possible, s.word(s.accepts(s.take(r, at.world, at), r.decl)))
 	case e.Name == "reported":
 		r.mayRelay = true
-		return s.needing(r.possible, s.returned(s.take(r, at.world, at).Run, e.Call.Result, e.Type))
+		return s.needing(r.possible, s.returned(s.take(r, at.world, at), e.Call.Result, e.Type))
 	}
 	shape := s.templateOf(r.tx.Entry)
 	switch e.Name {
@@ -136,7 +136,7 @@ func (s *Scene) slotsDiffer(r request, world *machine.World, own bool) *smt.Term
 
 // difference is change or changed.
 func (s *Scene) difference(e *semantic.Probe, r request, at moment) value {
-	answer := func(taken *look) value { return s.returned(taken.Run, e.Call.Result, e.Call.Type) }
+	answer := func(taken *machine.Run) value { return s.returned(taken, e.Call.Result, e.Call.Type) }
 	shape, before := s.templateOf(r.tx.Entry), s.before()
 	old := s.zero(e.Call.Type)
 	if before != nil {
